@@ -1,0 +1,1 @@
+"""The methods, as plain functions on pandas, NumPy and SciPy."""

@@ -1,0 +1,1 @@
+"""Published runs: writing them, and reading them back."""

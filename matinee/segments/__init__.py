@@ -1,0 +1,1 @@
+"""The segments of an audience."""

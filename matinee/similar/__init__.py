@@ -1,0 +1,1 @@
+"""Similar viewers, by MinHash and locality-sensitive hashing."""

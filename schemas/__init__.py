@@ -1,0 +1,1 @@
+"""What passes between steps, and the settings file."""
