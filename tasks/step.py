@@ -1,0 +1,61 @@
+"""The `step` decorator: a plain function that a flow can call, and that whoever runs the flow schedules."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pkgutil import resolve_name
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+
+from tasks.stored import Outcome
+from tasks.work import Work
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result", bound=Outcome)
+
+
+class Step(Generic[Arguments, Result]):
+    def __init__(self, function: Callable[Concatenate[Work, Arguments], Result]) -> None:
+        self.function = function
+        self.name: str = function.__name__
+        self.module: str = function.__module__
+        signature = inspect.signature(function)
+        self.signature = signature.replace(parameters=list(signature.parameters.values())[1:])
+
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """Typed as the result so that a flow's wiring is checked. Under Prefect it is a promise of that result."""
+        bound = self.signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        return _scheduler.get().submit(self, bound.arguments)
+
+    def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
+        return resolve_name, (f"{self.module}:{self.name}",)
+
+
+step = Step
+
+
+class Scheduler(Protocol):
+    def submit(self, step: Step[Any, Any], arguments: dict[str, Any]) -> Any: ...
+
+
+class Inline:
+    """Runs each step at once, with no Prefect and no cache."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+
+    def submit(self, step: Step[Any, Any], arguments: dict[str, Any]) -> Any:
+        return step.function(self.work, **arguments)
+
+
+_scheduler: ContextVar[Scheduler] = ContextVar("scheduler")
+
+
+@contextmanager
+def scheduled_by(scheduler: Scheduler) -> Iterator[None]:
+    token = _scheduler.set(scheduler)
+    try:
+        yield
+    finally:
+        _scheduler.reset(token)
