@@ -29,11 +29,11 @@ class KChoice(BaseModel):
 
 
 class VariantScores(Scores):
-    """`variant` is the step's name and `label` the name for a reader. Not every variant reports its iterations."""
+    """`variant` is the step's name and `label` the name for a reader."""
 
     variant: str
     label: str
-    iterations: int | None
+    iterations: int
 
 
 class Segment(BaseModel):

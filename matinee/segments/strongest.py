@@ -1,0 +1,36 @@
+"""Each viewer's strongest label: the most weight, then the most rows, then the first in sort order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matinee.grouping import starts_run
+
+
+@dataclass(frozen=True)
+class Strongest:
+    """For each viewer: the `label` (-1 with none), and how many `distinct` labels they have."""
+
+    label: np.ndarray
+    distinct: np.ndarray
+
+
+def strongest(viewer: np.ndarray, label: np.ndarray, weight: np.ndarray, viewers: int) -> Strongest:
+    """Rows are sorted by `viewer`. Labels are codes in sort order, and -1 is a missing one."""
+    from scipy import sparse
+
+    known = label >= 0
+    if not known.all():
+        viewer, label, weight = viewer[known], label[known], weight[known]
+    starts = np.searchsorted(viewer, np.arange(viewers + 1, dtype=viewer.dtype))
+    # Complex numbers add up the weight and the rows in one pass, and NumPy orders them by weight, then rows.
+    totals = sparse.csr_array((weight + 1j, label.astype(np.int32), starts), shape=(viewers, label.max(initial=0) + 1))
+    totals.sum_duplicates()
+    distinct = np.diff(totals.indptr)
+    present = np.flatnonzero(distinct)
+    most = np.maximum.reduceat(totals.data, totals.indptr[present])
+    tied = np.flatnonzero(totals.data == np.repeat(most, distinct[present]))
+    first = tied[starts_run(np.repeat(present, distinct[present])[tied])]
+    winner = np.full(viewers, -1)
+    winner[present] = totals.indices[first]
+    return Strongest(winner, distinct)
