@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from matinee.segments.findings import SegmentFindings
 from matinee.segments.projection import Projection
+from matinee.segments.variants import VARIANTS
 from schemas.settings import Settings
 from tasks.cleaning import CleanLog
 from tasks.segments.evaluate import evaluate
 from tasks.segments.famd import famd
 from tasks.segments.features import features
 from tasks.segments.select_k import select_k
-from tasks.segments.variants import VARIANT_STEPS
+from tasks.segments.variants import cluster
 from tasks.stored import Table
 
 
@@ -35,7 +36,7 @@ def segment_viewers(log: CleanLog, settings: Settings) -> SegmentedViewers:
         kmeans=chosen.kmeans.model_copy(update={"starts": chosen.curve_starts}),
         seed=seed,
     )
-    fits = {name: fit(space.points, selection.k, chosen.kmeans, seed) for name, fit in VARIANT_STEPS.items()}
+    fits = {name: cluster.named(name)(name, space.points, selection.k, chosen.kmeans, seed) for name in VARIANTS}
     evaluation = evaluate(
         habits.table,
         space.points,

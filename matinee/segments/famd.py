@@ -15,13 +15,13 @@ NEGLIGIBLE = 1e-9
 class FamdSettings(Section):
     """How the features become the axes on which viewers are clustered."""
 
-    components: int = Field(2, ge=1, le=20)
+    components: int = Field(default=2, ge=1, le=20)
     """How many axes to keep."""
-    clip_quantile: float = Field(0.99, gt=0.5, le=1)
+    clip_quantile: float = Field(default=0.99, gt=0.5, le=1)
     """Numbers are clipped at this quantile, so that one heavy account is not a segment; 1 clips nothing."""
-    rare_share: float = Field(0.01, ge=0, lt=0.5)
+    rare_share: float = Field(default=0.01, ge=0, lt=0.5)
     """Categories with a smaller share of viewers are folded into one; 0 folds nothing."""
-    sample_size: int = Field(50_000, ge=100)
+    sample_size: int = Field(default=50_000, ge=100)
     """The axes are fitted on a seeded sample of at most this many viewers; every viewer is then placed."""
 
 
@@ -81,7 +81,8 @@ def _category_term(feature: str, fill: str, shares: pd.Series, weights: pd.DataF
     root = np.sqrt(shares.to_numpy())[:, None]
     rows = weights.loc[[f"{feature}_{category}" for category in shares.index]].to_numpy()
     shifts = dict(zip(shares.index, (rows / root - (rows * root).sum(axis=0)).tolist(), strict=True))
-    return CategoryTerm(feature=feature, fill=fill, shifts=shifts, other=shifts.get(OTHER, shifts[shares.idxmax()]))
+    other = shifts[OTHER if OTHER in shifts else shares.idxmax()]
+    return CategoryTerm(feature=feature, fill=fill, shifts=shifts, other=other)
 
 
 def _loadings(column: pd.Series, numbers: list[str], shares: dict[str, pd.Series]) -> list[Loading]:

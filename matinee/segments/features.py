@@ -40,11 +40,11 @@ class FeatureSettings(Section):
     """Where the audience lives: December to February is Winter in the north and Summer in the south."""
     old_until_year: int = 2010
     """A title released in this year or before is old."""
-    follow_through_seconds: float = Field(600, ge=0)
+    follow_through_seconds: float = Field(default=600, ge=0)
     """A click of at least this length is followed through."""
-    short_under_seconds: float = Field(600, ge=0)
+    short_under_seconds: float = Field(default=600, ge=0)
     """A click under this length is Short."""
-    long_over_seconds: float = Field(3600, ge=0)
+    long_over_seconds: float = Field(default=3600, ge=0)
     """A click over this length is Long."""
 
     @model_validator(mode="after")

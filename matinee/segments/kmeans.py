@@ -13,13 +13,13 @@ from matinee.shards import OverShards
 class KMeansSettings(Section):
     """How each k-means starts and stops."""
 
-    starts: int = Field(10, ge=1)
+    starts: int = Field(default=10, ge=1)
     """How many seeded starts each variant tries on the sample; the one with least inertia goes on."""
-    sample_size: int = Field(10_000, ge=100)
+    sample_size: int = Field(default=10_000, ge=100)
     """The most viewers on which starts are tried, splits are made and the k curve is fitted."""
-    max_iterations: int = Field(300, ge=1)
+    max_iterations: int = Field(default=300, ge=1)
     """The most rounds of one k-means."""
-    tolerance: float = Field(1e-4, ge=0)
+    tolerance: float = Field(default=1e-4, ge=0)
     """Stop when the centres' squared movement is at most this share of the mean variance."""
 
 

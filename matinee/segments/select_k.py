@@ -16,21 +16,21 @@ from matinee.shards import OverShards
 class SegmentSettings(Section):
     """How many segments there are, and how they are found and described."""
 
-    k: int | None = Field(None, ge=1, le=100)
+    k: int | None = Field(default=None, ge=1, le=100)
     """The number of segments. Unset, it is the elbow of the inertia curve, or else the best silhouette."""
-    k_min: int = Field(2, ge=2)
+    k_min: int = Field(default=2, ge=2)
     """The least k on the curve."""
-    k_max: int = Field(10, ge=2, le=100)
+    k_max: int = Field(default=10, ge=2, le=100)
     """The greatest k on the curve."""
-    curve_starts: int = Field(3, ge=1)
+    curve_starts: int = Field(default=3, ge=1)
     """How many k-means++ starts are tried for each k on the curve."""
-    silhouette_sample: int = Field(10_000, ge=100)
+    silhouette_sample: int = Field(default=10_000, ge=100)
     """The most viewers on which a silhouette is measured; its time grows with the square of this."""
-    min_viewers: int = Field(30, ge=2)
+    min_viewers: int = Field(default=30, ge=2)
     """A log with fewer viewers gets no segments."""
-    medium_follow_through: float = Field(0.3, ge=0, le=1)
+    medium_follow_through: float = Field(default=0.3, ge=0, le=1)
     """In the pivot table, follow-through is Low under this share."""
-    high_follow_through: float = Field(0.6, ge=0, le=1)
+    high_follow_through: float = Field(default=0.6, ge=0, le=1)
     """In the pivot table, follow-through is High from this share."""
     kmeans: KMeansSettings = KMeansSettings()
     """How each k-means starts and stops."""

@@ -1,4 +1,3 @@
-import pickle
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,7 +12,6 @@ from matinee.shards import shard_of, viewer_keys
 from matinee.simulate import simulate
 from schemas.log import CLICKS, TITLES, VIEWERS
 from schemas.settings import Settings
-from tasks.segments.variants import VARIANT_STEPS
 from tasks.step import Inline, scheduled_by
 from tasks.stored import Table
 from tasks.work import Work
@@ -121,7 +119,3 @@ def test_k_is_lowered_to_the_distinct_viewers(tmp_path):
 def test_one_segment_has_undefined_scores(tmp_path):
     best = segment(copies(20), tmp_path, segments={"k": 1}, famd={"components": 1})[0].findings.segmentation.best
     assert (best.silhouette, best.calinski_harabasz) == (None, None)
-
-
-def test_variant_steps_can_be_sent_to_a_worker():
-    assert pickle.loads(pickle.dumps(VARIANT_STEPS)) == VARIANT_STEPS

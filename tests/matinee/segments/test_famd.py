@@ -8,7 +8,7 @@ from matinee.segments.famd import FamdSettings, fit_projection
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=300)
 TABLE = pd.DataFrame(
-    {"x": X, "y": X + RNG.normal(size=300), "kind": RNG.choice(list("abc"), 300), "old": X > RNG.normal(size=300)}
+    {"x": X, "y": X + RNG.normal(size=300), "kind": RNG.choice(list("abc"), 300), "old": X + RNG.normal(size=300) > 0}
 )
 
 
