@@ -1,0 +1,20 @@
+"""What became of the log's rows, and what its missing columns cost."""
+
+from collections import defaultdict
+
+from matinee.cleaning.findings import LogFindings
+from matinee.report.features import feature_label
+from matinee.report.templating import Section, fill
+
+
+def section(log: LogFindings, left_out: dict[str, str]) -> Section:
+    features_by_reason = defaultdict(list)
+    for feature, reason in left_out.items():
+        features_by_reason[reason].append(feature_label(feature).lower())
+    return fill(
+        "log",
+        rows=log.rows,
+        missing=log.missing_columns,
+        left_out=left_out,
+        features_by_reason=features_by_reason,
+    )

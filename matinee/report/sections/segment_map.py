@@ -1,0 +1,82 @@
+"""The map of the audience: where each segment's viewers lie on the first two axes."""
+
+from collections import defaultdict
+from math import floor, sqrt
+
+from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
+from matinee.report.templating import Section, fill
+from matinee.report.wording import counted, percent
+from matinee.segments.findings import MapCell, Segmentation, SegmentMap
+
+_MOST_BUBBLES = 600
+_ENOUGH_SHOWN = 0.9
+_MERGES = (1, 2, 3, 4, 6, 8, 12, 16)
+
+
+def section(found: Segmentation, smallest: int) -> Section:
+    cells = bubbles(found.map, smallest)
+    return fill(
+        "segment_map",
+        chart=_chart(found, cells, smallest) if cells else None,
+        share_shown=_viewers(cells) / _viewers(found.map.cells),
+        segments=found.segments,
+        axes=found.axes,
+        smallest=smallest,
+    )
+
+
+def _chart(found: Segmentation, cells: list[MapCell], smallest: int) -> Chart:
+    largest = max(cell.viewers for cell in cells)
+    segments = [segment for segment in found.segments if segment.viewers >= smallest]
+    clouds = [
+        Series(
+            [_bubble(cell, largest) for cell in cells if cell.segment == segment.segment],
+            f"cloud {colour(segment.segment - 1)}",
+            line=False,
+        )
+        for segment in segments
+    ]
+    centres = [
+        Series(
+            [Point(segment.centre[0], [*segment.centre, 0][1], 9, str(segment.segment), segment.name)],
+            f"centre {colour(segment.segment - 1)}",
+            line=False,
+        )
+        for segment in segments
+    ]
+    titles = [f"Axis {i} ({percent(axis.variance_share)} of variance)" for i, axis in enumerate(found.axes, 1)]
+    x, y, *_ = *titles, "No second axis"
+    return plot("Where each segment's viewers lie", clouds + centres, Scale(x), Scale(y), height=320)
+
+
+def bubbles(grid: SegmentMap, smallest: int) -> list[MapCell]:
+    """The finest cells that show most viewers in groups of at least `smallest`; failing that, the coarsest."""
+    for merge in _MERGES:
+        shown = [cell for cell in _merged(grid, merge) if cell.viewers >= smallest]
+        if len(shown) <= _MOST_BUBBLES and _viewers(shown) >= _ENOUGH_SHOWN * _viewers(grid.cells):
+            break
+    return shown
+
+
+def _merged(grid: SegmentMap, merge: int) -> list[MapCell]:
+    width, height = (grid.cell_width or 1) * merge, (grid.cell_height or 1) * merge
+    groups = defaultdict(list)
+    for cell in grid.cells:
+        groups[cell.segment, floor(cell.x / width), floor(cell.y / height)].append(cell)
+    return [_pooled(group) for group in groups.values()]
+
+
+def _pooled(cells: list[MapCell]) -> MapCell:
+    viewers = _viewers(cells)
+    x = sum(cell.x * cell.viewers for cell in cells) / viewers
+    y = sum(cell.y * cell.viewers for cell in cells) / viewers
+    return MapCell(segment=cells[0].segment, x=x, y=y, viewers=viewers)
+
+
+def _viewers(cells: list[MapCell]) -> int:
+    return sum(cell.viewers for cell in cells)
+
+
+def _bubble(cell: MapCell, largest: int) -> Point:
+    radius = max(1.5, 11 * sqrt(cell.viewers / largest))
+    return Point(cell.x, cell.y, radius, note=counted(cell.viewers, "viewer"))

@@ -1,0 +1,48 @@
+"""Numbers, dates and lists as a reader expects them. Each function is also a filter in the templates."""
+
+from collections.abc import Iterable
+from datetime import date
+
+
+def number(value: float | None, digits: int = 0) -> str:
+    return "undefined" if value is None else f"{value:,.{digits}f}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 viewer`, `2,000 viewers`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """A whole percentage that never rounds a few to none, or most to all."""
+    if 0 < share < 0.01:
+        return "<1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def compact(value: float) -> str:
+    """A number short enough for an axis: `250k`, `1.5M`."""
+    for size, suffix in ((1e9, "bn"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return f"{value / size:.4g}{suffix}"
+    return f"{round(value, 9) + 0:.4g}"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = words
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def plain(name: str) -> str:
+    """A name from the code, in words."""
+    return name.replace("_", " ")
+
+
+FILTERS = {write.__name__: write for write in (number, counted, percent, day, listed, plain)}

@@ -1,0 +1,82 @@
+from datetime import date
+
+import pytest
+from markupsafe import Markup
+
+from matinee.report.sections.segment_map import bubbles
+from matinee.report.sections.segments import pivot_rows
+from matinee.report.wording import compact, percent
+from matinee.segments.findings import MapCell, SegmentFindings, SegmentMap
+
+
+def words(page):
+    return Markup(page.split("</head>")[1]).striptags()
+
+
+def test_the_findings_come_first_in_sentences(findings):
+    top = words(findings.page().split("</header>")[0])
+    assert "The largest, Night owls, holds 60% of viewers." in top
+    assert "Harbour Lights reached the most viewers: 250, or 25% of the audience." in top
+    assert "900 viewers (90%) got suggestions" in top
+    assert "98% of the log's rows were usable; 100 rows had to be left out." in top
+
+
+@pytest.mark.parametrize("simulated", [True, False])
+def test_only_a_simulated_sample_is_called_so(findings, simulated):
+    assert ("simulated sample" in words(findings.page(simulated))) is simulated
+
+
+def test_the_same_findings_give_the_same_page_with_no_date_of_writing(findings):
+    assert findings.page() == findings.page()
+    assert date.today().isoformat() not in findings.page()
+
+
+def test_it_says_when_elbow_and_silhouette_disagree(findings):
+    assert "disagree" not in findings.page()
+    findings.segments.segmentation.choice.best_silhouette = 5
+    assert "disagree: the elbow is at 2, and the silhouette is best at 5" in words(findings.page())
+
+
+def test_undefined_scores_are_not_zero(findings):
+    found = findings.segments.segmentation
+    for scores in (found.best, *found.variants, *found.choice.curve):
+        scores.silhouette = scores.calinski_harabasz = None
+    assert "k-means++ undefined undefined 900 7" in words(findings.page())
+
+
+def test_it_says_why_there_are_no_segments_and_what_was_left_out(findings):
+    findings.log.missing_columns = ["duration", "genres"]
+    findings.segments = SegmentFindings(
+        left_out={"ft_probability": "The log has no durations."}, why_none="It is tiny."
+    )
+    text = words(findings.page())
+    assert "There are no audience segments. It is tiny." in text
+    assert "It gives no duration or genres" in text
+    assert "The log has no durations. Left out for that reason: follow-through." in text
+
+
+def test_a_title_with_few_viewers_is_named_only_to_a_household(findings):
+    assert "Ten Viewers" in findings.page()
+    assert "Nine Viewers" not in findings.page()
+    findings.log.viewers = 10
+    assert "Nine Viewers" in findings.page()
+
+
+def test_a_pivot_withholds_small_cells_and_totals_its_columns(findings):
+    found = findings.segments.segmentation
+    assert [row.cells for row in pivot_rows(found.pivots[0], found.segments, 10)] == [
+        [(0, 0), (150, 0.25), (450, 0.75)],
+        [(291, 0.7275), (100, 0.25), None],
+        [(291, 0.291), (250, 0.25), (459, 0.459)],
+    ]
+
+
+def test_the_map_pools_thin_cells_and_drops_a_lone_viewer():
+    cells = [MapCell(segment=1, x=x, y=0.5, viewers=viewers) for x, viewers in ((0.5, 9), (1.5, 3), (90.5, 1))]
+    grid = SegmentMap(cell_width=1, cell_height=1, cells=cells)
+    assert bubbles(grid, 10) == [MapCell(segment=1, x=0.75, y=0.5, viewers=12)]
+
+
+def test_numbers_are_rounded_without_misleading():
+    assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [compact(value) for value in (-1e-17, 0.1 + 0.2, 250_000, 1_500_000)] == ["0", "0.3", "250k", "1.5M"]
