@@ -16,7 +16,8 @@ MEMBERS = table(
 )  # fmt: skip
 SETS = table(
     "sets", "The distinct sets, one row per shingle, sorted by key and shingle.",
-    set_key=SET_KEY, shingle=column("int32", "A genre's place in sort order; in a log with no genres, the item.", least=0),
+    set_key=SET_KEY,
+    shingle=column("int32", "A genre's place in sort order; in a log with no genres, the item.", least=0),
 )  # fmt: skip
 SIGNATURES = table(
     "signatures", "One row per distinct set, in key order, and one column per hash function.",

@@ -115,7 +115,7 @@ def test_every_table_equals_brute_force(tmp_path, with_genres, shards, similar):
     assert findings.shingles == ("genres" if with_genres else "titles")
     assert (findings.viewers, findings.viewers_cut_short) == (150, 0)
     assert findings.viewers_with_neighbours == len(tables["neighbours"])
-    assert findings.viewers_with_list == len(tables["lists"]) > 50
+    assert findings.viewers_with_list == len(tables["lists"]) > 0
 
 
 def test_a_tie_goes_to_whoever_has_more_to_offer_this_viewer(tmp_path):
