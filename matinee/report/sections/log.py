@@ -14,7 +14,8 @@ def section(log: LogFindings, left_out: dict[str, str]) -> Section:
     return fill(
         "log",
         rows=log.rows,
-        missing=log.missing_columns,
+        # No feature is made from ratings, so a log without them loses nothing.
+        missing=[column for column in log.missing_columns if column != "rating"],
         left_out=left_out,
         features_by_reason=features_by_reason,
     )

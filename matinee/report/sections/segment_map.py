@@ -1,7 +1,7 @@
 """The map of the audience: where each segment's viewers lie on the first two axes."""
 
 from collections import defaultdict
-from math import floor, sqrt
+from math import ceil, floor, sqrt
 
 from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
 from matinee.report.templating import Section, fill
@@ -9,7 +9,7 @@ from matinee.report.wording import counted, percent
 from matinee.segments.findings import MapCell, Segmentation, SegmentMap
 
 _MOST_BUBBLES = 600
-_ENOUGH_SHOWN = 0.9
+_ENOUGH_SHOWN = 0.97
 _MERGES = (1, 2, 3, 4, 6, 8, 12, 16)
 
 
@@ -46,7 +46,16 @@ def _chart(found: Segmentation, cells: list[MapCell], smallest: int) -> Chart:
     ]
     titles = [f"Axis {i} ({percent(axis.variance_share)} of variance)" for i, axis in enumerate(found.axes, 1)]
     x, y, *_ = *titles, "No second axis"
-    return plot("Where each segment's viewers lie", clouds + centres, Scale(x), Scale(y), height=320)
+    across, up = _around([cell.x for cell in cells]), _around([cell.y for cell in cells])
+    return plot("Where each segment's viewers lie", clouds + centres, Scale(x, across), Scale(y, up), height=320)
+
+
+def _around(values: list[float]) -> list[float]:
+    """Whole-number ticks that leave room for the outermost bubbles."""
+    low, high = min(values), max(values)
+    room = max(0.04 * (high - low), 0.1)
+    step = max(1, ceil((high - low) / 7))
+    return [step * i for i in range(floor((low - room) / step), ceil((high + room) / step) + 1)]
 
 
 def bubbles(grid: SegmentMap, smallest: int) -> list[MapCell]:

@@ -71,6 +71,10 @@ def test_a_pivot_withholds_small_cells_and_totals_its_columns(findings):
     ]
 
 
+def test_a_card_gives_the_habit_that_sets_its_segment_apart(findings):
+    assert "600 viewers Time of day: Night 75%, against 46% overall" in words(findings.page())
+
+
 def test_the_map_pools_thin_cells_and_drops_a_lone_viewer():
     cells = [MapCell(segment=1, x=x, y=0.5, viewers=viewers) for x, viewers in ((0.5, 9), (1.5, 3), (90.5, 1))]
     grid = SegmentMap(cell_width=1, cell_height=1, cells=cells)
