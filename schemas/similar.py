@@ -39,7 +39,7 @@ NEIGHBOURS = table(
     jaccard=column("float64", "The exact Jaccard of the two sets.", least=0, most=1),
 )  # fmt: skip
 CUT_SHORT = table("cut_short", "Per shard: the viewers whose search reached its limit.", viewer=VIEWER)
-LSH_LISTS = table(
+LSH_RECOMMENDATIONS = table(
     "lsh_recommendations", "Per shard: the titles from each viewer's neighbours, sorted by viewer and rank.",
     viewer=VIEWER, rank=RANK, item=ITEM,
 )  # fmt: skip

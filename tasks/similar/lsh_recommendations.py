@@ -6,7 +6,7 @@ import pandas as pd
 
 from matinee.similar.findings import Banding, SimilarFindings
 from matinee.similar.lists import neighbours_titles
-from schemas.similar import LSH_LISTS
+from schemas.similar import LSH_RECOMMENDATIONS
 from tasks.similar.neighbours import Neighbours
 from tasks.similar.shingle import Shingles
 from tasks.step import step
@@ -47,7 +47,7 @@ def lsh_recommendations(
 ) -> LshLists:
     representatives = near.representatives.read()
     listing = partial(neighbours_titles, representatives=representatives, length=length, skip_seen=skip_seen)
-    lists = work.map(listing, near.nearest.only("viewer", "rank", "neighbour_id"), seen, into=LSH_LISTS)
+    lists = work.map(listing, near.nearest.only("viewer", "rank", "neighbour_id"), seen, into=LSH_RECOMMENDATIONS)
     findings = SimilarFindings(
         shingles=shingles.kind,
         distinct_sets=shingles.distinct_sets,
