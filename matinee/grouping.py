@@ -27,3 +27,10 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 def pair_codes(left: np.ndarray | pd.Series, right: np.ndarray | pd.Series) -> np.ndarray:
     """One int64 for each pair of non-negative 32-bit codes, which sorts as the pair does."""
     return np.asarray(left, dtype=np.int64) << 32 | np.asarray(right, dtype=np.int64)
+
+
+def distinct_pairs(left: np.ndarray | pd.Series, right: np.ndarray | pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair of codes once, sorted."""
+    codes = np.sort(pair_codes(left, right))
+    codes = codes[starts_run(codes)]
+    return (codes >> 32).astype(np.int32), codes.astype(np.int32)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
+from typing_extensions import TypedDict
 
 from tasks.code import code_digest
 from tasks.step import Step
@@ -31,7 +32,6 @@ class Promise:
     """Stands for a step's outcome, or a field of it, while the flow is being wired."""
 
     def __init__(self, step_name: str, path: tuple[str | int, ...] = ()) -> None:
-        self._reference = {"from_step": step_name, "path": path}
         self._step_name, self._path = step_name, path
 
     def __getitem__(self, name: str | int) -> "Promise":
@@ -49,34 +49,43 @@ class Promise:
 
 
 @dataclass(frozen=True)
-class Call:
-    step: Step[Any, Any]
-    template: str
-    """The arguments as JSON, with a reference in the place of each promise."""
+class Template:
+    """A value that holds promises, as JSON with a reference in the place of each."""
+
+    text: str
     needs: tuple[str, ...]
-    code: str
 
     @classmethod
-    def of(cls, step: Step[Any, Any], arguments: dict[str, Any]) -> "Call":
+    def of(cls, value: object) -> "Template":
         needs: dict[str, None] = {}
 
         def reference(promise: Promise) -> object:
             needs[promise._step_name] = None
-            return promise._reference
+            return {"from_step": promise._step_name, "path": promise._path}
 
-        template = json.dumps(to_jsonable_python(arguments, fallback=reference))
-        return cls(step, template, tuple(needs), code_digest(step.module))
+        return cls(json.dumps(to_jsonable_python(value, fallback=reference)), tuple(needs))
 
-    def arguments(self, upstream: dict[str, Record]) -> dict[str, Any]:
+    def filled(self, upstream: dict[str, Record]) -> Any:
         def fill(value: dict[str, Any]) -> Any:
             if value.keys() == {"from_step", "path"}:
                 return reduce(getitem, value["path"], json.loads(upstream[value["from_step"]]["outcome"]))
             return value
 
-        return json.loads(self.template, object_hook=fill)
+        return json.loads(self.text, object_hook=fill)
+
+
+@dataclass(frozen=True)
+class Call:
+    step: Step[Any, Any]
+    arguments: Template
+    code: str
+
+    @classmethod
+    def of(cls, step: Step[Any, Any], arguments: dict[str, Any]) -> "Call":
+        return cls(step, Template.of(arguments), code_digest(step.module))
 
     def fingerprints(self, upstream: dict[str, Record]) -> dict[str, str]:
-        return {"code": self.code} | {name: _digest(value) for name, value in self.arguments(upstream).items()}
+        return {"code": self.code} | {name: _digest(value) for name, value in self.arguments.filled(upstream).items()}
 
     def key(self, upstream: dict[str, Record]) -> str:
         return f"{self.step.name}/{_digest(self.fingerprints(upstream))}"
@@ -85,7 +94,7 @@ class Call:
         started = time.perf_counter()
         typed = {
             name: _adapter(self.step.signature.parameters[name].annotation).validate_python(value)
-            for name, value in self.arguments(upstream).items()
+            for name, value in self.arguments.filled(upstream).items()
         }
         outcome = self.step.function(work, **typed)
         return Record(
@@ -103,7 +112,7 @@ def records_folder(cache: Path) -> Path:
 def read_record(path: Path) -> Record | None:
     """The record that Prefect stored there, unless it is missing or was cut short."""
     try:
-        return _adapter(Record).validate_python(json.loads(path.read_bytes())["result"])
+        return _adapter(Record).validate_json(json.loads(path.read_bytes())["result"])
     except (FileNotFoundError, ValueError, KeyError):
         return None
 

@@ -15,9 +15,9 @@ Result = TypeVar("Result", bound=Outcome)
 
 
 class Step(Generic[Arguments, Result]):
-    def __init__(self, function: Callable[Concatenate[Work, Arguments], Result]) -> None:
+    def __init__(self, function: Callable[Concatenate[Work, Arguments], Result], name: str | None = None) -> None:
         self.function = function
-        self.name: str = function.__name__
+        self.name: str = name or function.__name__
         self.module: str = function.__module__
         signature = inspect.signature(function)
         self.signature = signature.replace(parameters=list(signature.parameters.values())[1:])
@@ -28,8 +28,16 @@ class Step(Generic[Arguments, Result]):
         bound.apply_defaults()
         return _scheduler.get().submit(self, bound.arguments)
 
-    def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
-        return resolve_name, (f"{self.module}:{self.name}",)
+    def named(self, name: str) -> "Step[Arguments, Result]":
+        """The same step under another name, for a flow that uses it twice."""
+        return Step(self.function, name)
+
+    def __reduce__(self) -> tuple[Callable[[str, str], Any], tuple[str, str]]:
+        return _imported, (f"{self.module}:{self.function.__name__}", self.name)
+
+
+def _imported(place: str, name: str) -> Step[Any, Any]:
+    return resolve_name(place).named(name)
 
 
 step = Step

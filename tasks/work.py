@@ -45,11 +45,14 @@ class Work:
     def save_text(self, text: str, suffix: str) -> File:
         return self.save_file(lambda path: path.write_text(text, encoding="utf-8"), suffix)
 
-    def save_part(self, frame: pd.DataFrame, schema: Schema) -> Part:
+    def save_part(self, frame: pd.DataFrame, schema: Schema, *, for_lookup: bool = False) -> Part:
+        """By default quick to write; `for_lookup`, small and in groups of rows that a reader can skip."""
         enforce(schema, frame)
-        table = pa.Table.from_pandas(frame, preserve_index=False, nthreads=1)
+        table = _to_arrow(frame)
         repetitive = [column.name for column in table.schema if pa.types.is_dictionary(column.type)]
-        write = partial(pq.write_table, table, compression="lz4", use_dictionary=repetitive, write_statistics=False)
+        quick = {"compression": "lz4", "use_dictionary": repetitive, "write_statistics": False}
+        searchable = {"row_group_size": 65_536, "write_statistics": table.column_names[:1]}
+        write = partial(pq.write_table, table, **(searchable if for_lookup else quick))
         return Part(stored_at=self.save_file(write, ".parquet").stored_at, rows=len(frame))
 
     def save(self, frame: pd.DataFrame, schema: Schema) -> Table:
@@ -98,6 +101,14 @@ class Work:
         return folder
 
 
+def _to_arrow(frame: pd.DataFrame) -> pa.Table:
+    """Categories are always text: left to itself, Arrow gives a column with none a type that loses its nature."""
+    table = pa.Table.from_pandas(frame, preserve_index=False, nthreads=1)
+    text = pa.dictionary(pa.int32(), pa.string())
+    fields = [column.with_type(text) if pa.types.is_dictionary(column.type) else column for column in table.schema]
+    return table.cast(pa.schema(fields, table.schema.metadata))
+
+
 def _shards(tables: Sequence[Table]) -> list[list[tuple[Part, list[str] | None]]]:
     columns = [table.columns for table in tables]
     return [list(zip(parts, columns, strict=True)) for parts in zip(*(table.parts for table in tables), strict=True)]
@@ -111,7 +122,7 @@ def _deal(shards: int, job: tuple[Callable[[], pd.DataFrame], Path]) -> None:
     make, path = job
     frame = make()
     shard = frame.pop("shard").to_numpy()
-    table = pa.Table.from_pandas(frame, preserve_index=False, nthreads=1).replace_schema_metadata()
+    table = _to_arrow(frame).replace_schema_metadata()
     batch = pa.record_batch([column.combine_chunks() for column in table.columns], schema=table.schema)
     with pa.ipc.new_file(str(path), batch.schema) as file:
         for number in range(shards):

@@ -1,0 +1,49 @@
+"""Step: the user's files, as tables of text."""
+
+from matinee.errors import InputError
+from matinee.reading.columns import match_columns
+from matinee.reading.files import open_sheet
+from matinee.reading.settings import ColumnSettings, FileSettings
+from schemas.rows import RAW_ROWS
+from tasks.sources import Source
+from tasks.step import step
+from tasks.stored import Artifacts, Outcome, Table
+from tasks.work import Work
+
+
+class RawFile(Outcome):
+    name: str
+    headings: dict[str, str]
+    """The file's own name for each column that is used."""
+    blocks: Table
+
+
+class RawLog(Outcome):
+    files: list[RawFile]
+    catalogue: RawFile | None
+
+    def artifacts(self) -> Artifacts:
+        return {"files-read": [{"file": file.name, "rows": file.blocks.rows} for file in self.files]}
+
+
+@step
+def ingest(
+    work: Work, logs: list[Source], titles: Source | None, files: FileSettings, columns: ColumnSettings
+) -> RawLog:
+    """Reads the columns that matinee uses, and no others."""
+
+    def read(source: Source, *, catalogue: bool) -> RawFile:
+        name = source.name
+        with open_sheet(source.path, files) as sheet:
+            if not sheet.header:
+                raise InputError(f"{name} is empty.\nIt needs a header line, then one line for each row.")
+            places = match_columns(sheet.header, columns, name, catalogue=catalogue)
+            parts = tuple(work.save_part(block, RAW_ROWS) for block in sheet.read(places) if len(block))
+        source.confirm()
+        headings = {role: sheet.header[place] for role, place in places.items()}
+        return RawFile(name=name, headings=headings, blocks=Table(parts=parts))
+
+    return RawLog(
+        files=[read(source, catalogue=False) for source in logs],
+        catalogue=read(titles, catalogue=True) if titles else None,
+    )
