@@ -1,0 +1,26 @@
+"""The settings file."""
+
+from pydantic import Field
+
+from matinee.cleaning.settings import CleaningSettings
+from matinee.reading.settings import ColumnSettings, FileSettings, ValueSettings
+from matinee.recommending.settings import ListSettings
+from matinee.segments.famd import FamdSettings
+from matinee.segments.features import FeatureSettings
+from matinee.segments.select_k import SegmentSettings
+from matinee.settings import Section
+from matinee.similar.settings import SimilarSettings
+
+
+class Settings(Section):
+    seed: int = Field(default=0, ge=0, lt=2**31)
+    """Seeds every random choice."""
+    files: FileSettings = FileSettings()
+    columns: ColumnSettings = ColumnSettings()
+    values: ValueSettings = ValueSettings()
+    cleaning: CleaningSettings = CleaningSettings()
+    similar: SimilarSettings = SimilarSettings()
+    lists: ListSettings = ListSettings()
+    features: FeatureSettings = FeatureSettings()
+    famd: FamdSettings = FamdSettings()
+    segments: SegmentSettings = SegmentSettings()
