@@ -4,6 +4,7 @@ from pydantic import Field
 
 from matinee.cleaning.settings import CleaningSettings
 from matinee.reading.settings import ColumnSettings, FileSettings, ValueSettings
+from matinee.recommending.offerable import CatalogueSettings
 from matinee.recommending.settings import ListSettings
 from matinee.segments.famd import FamdSettings
 from matinee.segments.features import FeatureSettings
@@ -19,6 +20,7 @@ class Settings(Section):
     columns: ColumnSettings = ColumnSettings()
     values: ValueSettings = ValueSettings()
     cleaning: CleaningSettings = CleaningSettings()
+    catalogue: CatalogueSettings = CatalogueSettings()
     similar: SimilarSettings = SimilarSettings()
     lists: ListSettings = ListSettings()
     features: FeatureSettings = FeatureSettings()
