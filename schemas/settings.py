@@ -11,6 +11,7 @@ from matinee.segments.features import FeatureSettings
 from matinee.segments.select_k import SegmentSettings
 from matinee.settings import Section
 from matinee.similar.settings import SimilarSettings
+from matinee.titles.settings import TitleSettings
 
 
 class Settings(Section):
@@ -23,6 +24,7 @@ class Settings(Section):
     catalogue: CatalogueSettings = CatalogueSettings()
     similar: SimilarSettings = SimilarSettings()
     lists: ListSettings = ListSettings()
+    titles: TitleSettings = TitleSettings()
     features: FeatureSettings = FeatureSettings()
     famd: FamdSettings = FamdSettings()
     segments: SegmentSettings = SegmentSettings()
