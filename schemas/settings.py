@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from matinee.cleaning.settings import CleaningSettings
+from matinee.ratings.settings import RatingSettings
 from matinee.reading.settings import ColumnSettings, FileSettings, ValueSettings
 from matinee.recommending.offerable import CatalogueSettings
 from matinee.recommending.settings import ListSettings
@@ -25,6 +26,7 @@ class Settings(Section):
     similar: SimilarSettings = SimilarSettings()
     lists: ListSettings = ListSettings()
     titles: TitleSettings = TitleSettings()
+    ratings: RatingSettings = RatingSettings()
     features: FeatureSettings = FeatureSettings()
     famd: FamdSettings = FamdSettings()
     segments: SegmentSettings = SegmentSettings()

@@ -1,0 +1,1 @@
+"""Predicting the rating that a viewer would give a title."""
