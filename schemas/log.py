@@ -19,6 +19,11 @@ TITLES = table(
     "titles", "One row per title, sorted by title; catalogue titles with no click included.",
     title=TITLE, movie_id=MOVIE_ID, genres=GENRES, release_date=RELEASE_DATE,
 )  # fmt: skip
+MOVIE_IDS = table(
+    "movie_ids", "Every id under which the log or the catalogue has a title, sorted.",
+    movie_id=column("str", "An id, as it is spelled there."), item=ITEM,
+)  # fmt: skip
+OFFERABLE = table("offerable", "The titles that may be recommended, sorted.", item=ITEM)
 VIEWERS = table("viewers", "Per shard: every viewer with a clean click, sorted by id.", user_id=USER_ID, key=KEY)
 CLICKS = table(
     "clicks", "Per shard: the clean clicks, sorted by viewer, time and title.",

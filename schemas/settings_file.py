@@ -15,6 +15,7 @@ from schemas.settings import Settings
 
 def load_settings(config: Path | None = None, overrides: Sequence[str] = ()) -> Settings:
     values = _read(config) if config else {}
+    _anchor_paths(values, Settings, config.parent if config else Path())
     fields = dict(dotted_fields(Settings))
     for override in overrides:
         name, equals, text = (part.strip() for part in override.partition("="))
@@ -27,6 +28,7 @@ def load_settings(config: Path | None = None, overrides: Sequence[str] = ()) -> 
             if not isinstance(table, dict):
                 raise InputError(_unknown(name))
         table[last] = _value(text, fields.get(name))
+    _anchor_paths(values, Settings, Path())
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
@@ -39,6 +41,21 @@ def dotted_fields(model: type[BaseModel], prefix: str = "") -> Iterator[tuple[st
             yield from dotted_fields(type(field.default), f"{prefix}{name}.")
         else:
             yield prefix + name, field
+
+
+def _anchor_paths(values: dict[str, Any], model: type[BaseModel], folder: Path) -> None:
+    """Makes each path absolute, taking a relative one from `folder`. An empty text means no file."""
+    for name, field in model.model_fields.items():
+        value = values.get(name)
+        if isinstance(field.default, BaseModel) and isinstance(value, dict):
+            _anchor_paths(value, type(field.default), folder)
+        elif field.annotation == Path | None and isinstance(value, str):
+            values[name] = (folder / _from_home(value)).absolute() if value else None
+
+
+def _from_home(path: str) -> Path:
+    """Only `~/` is expanded: a file's own name can start with a tilde."""
+    return Path(path).expanduser() if path.startswith("~/") else Path(path)
 
 
 def _read(config: Path) -> dict[str, Any]:

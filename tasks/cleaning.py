@@ -13,7 +13,7 @@ from matinee.cleaning.findings import LogFindings, RowCounts, WatchedTitle
 from matinee.cleaning.settings import CleaningSettings
 from matinee.cleaning.titles import settle_titles
 from matinee.grouping import distinct_pairs
-from schemas.log import CLICKS, SEEN, TITLES, VIEWERS
+from schemas.log import CLICKS, MOVIE_IDS, SEEN, TITLES, VIEWERS
 from schemas.rows import REJECTIONS
 from tasks.step import step
 from tasks.stored import Artifacts, Outcome, Part, Table
@@ -25,6 +25,7 @@ SCHEMAS = {"viewers": VIEWERS, "clicks": CLICKS, "seen": SEEN, "rejected": REJEC
 
 class CleanLog(Outcome):
     titles: Table
+    movie_ids: Table
     viewers: Table
     clicks: Table
     seen: Table
@@ -54,10 +55,11 @@ def dedupe_titles(work: Work, log: TypedLog, settings: CleaningSettings) -> Clea
     """Gives each title its commonest details, then rejects repeats and caps durations."""
     editions = merge_editions(work.gather(count_editions, log.shards.only(*DETAILS, "reason")))
     catalogue = log.catalogue.read() if log.catalogue else None
-    titles, editions = settle_titles(editions, catalogue, split_remakes=settings.split_remakes)
+    titles, movie_ids, editions = settle_titles(editions, catalogue, split_remakes=settings.split_remakes)
     shards = work.gather(partial(_clean, work, editions, len(titles), log.measures, settings), log.shards)
     tables = {name: Table(parts=tuple(shard.parts[name] for shard in shards)) for name in SCHEMAS}
-    return CleanLog(titles=work.save(titles, TITLES), findings=_findings(log, titles, shards), **tables)
+    tables |= {"titles": work.save(titles, TITLES), "movie_ids": work.save(movie_ids, MOVIE_IDS)}
+    return CleanLog(findings=_findings(log, titles, shards), **tables)
 
 
 def _clean(

@@ -28,3 +28,15 @@ class Source(BaseModel):
 
 def find_sources(logs: list[str], titles: str | None) -> tuple[list[Source], Source | None]:
     return [Source.at(Path(log)) for log in dict.fromkeys(logs)], Source.at(Path(titles)) if titles else None
+
+
+def find_title_lists(paths: dict[str, Path | None]) -> dict[str, Source]:
+    """The lists of titles that the `catalogue` settings name: `available`, `excluded`, both or neither."""
+    found = {}
+    for name, path in paths.items():
+        try:
+            if path:
+                found[name] = Source.at(path)
+        except InputError as error:
+            raise InputError(f"Setting catalogue.{name}: {error}") from None
+    return found

@@ -17,8 +17,8 @@ REPAIRS = {
 
 def settle_titles(
     editions: pd.DataFrame, catalogue: pd.DataFrame | None, *, split_remakes: bool
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The titles; and the editions, each with its `item` (-1 if it has none) and a flag for each of `REPAIRS`."""
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The titles, every id of each, and the editions with their `item` (-1 for none) and a flag for each repair."""
     known = _with_catalogue(editions, catalogue)
     known = known.assign(
         genres=normalise_genres(known["genres"]), release_date=parse_release_dates(known["release_date"])
@@ -42,7 +42,9 @@ def settle_titles(
     titles["release_date"] = titles["release_date"].fillna(year_in_title(titles["title"]))
     if titles["movie_id"].isna().all():
         del titles["movie_id"]
-    return titles, pd.concat([editions[DETAILS], pd.DataFrame({"item": item, **flags})[: len(editions)]], axis=1)
+    ids = known[["movie_id"]].assign(item=item)[item >= 0].dropna().drop_duplicates()
+    editions = pd.concat([editions[DETAILS], pd.DataFrame({"item": item, **flags})[: len(editions)]], axis=1)
+    return titles, ids.sort_values(["movie_id", "item"], ignore_index=True), editions
 
 
 def _with_catalogue(editions: pd.DataFrame, catalogue: pd.DataFrame | None) -> pd.DataFrame:
@@ -68,6 +70,8 @@ def _told_apart(known: pd.DataFrame) -> pd.Series:
     usual = _commonest(dated, "title", "year").reindex(known["title"]).set_axis(known.index)
     year = dated["year"].fillna(usual)
     remade = year.where(known["counts"]).groupby(known["title"]).transform("nunique") > 1
+    # A title that ends in a year has been told apart already.
+    remade &= year_in_title(known["title"].where(remade)).isna()
     return known["title"].mask(remade, known["title"] + " (" + year.astype("Int64").astype("str") + ")")
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from matinee.errors import InputError
@@ -34,3 +36,12 @@ def test_the_textbook_file_loads_and_switches_safeguards_off():
 def test_every_setting_is_described_and_in_the_manual():
     manual = (PROJECT / "docs" / "settings.md").read_text()
     assert [name for name, field in dotted_fields(Settings) if not field.description or f"`{name}`" not in manual] == []
+
+
+def test_a_relative_path_starts_where_it_was_written(tmp_path, monkeypatch):
+    (tmp_path / "conf").mkdir()
+    (tmp_path / "conf" / "s.toml").write_text('[catalogue]\navailable = "a.txt"\nexcluded = "b.txt"\n')
+    monkeypatch.chdir(tmp_path)
+    lists = load_settings(Path("conf/s.toml"), ["catalogue.excluded=c.txt"]).catalogue
+    assert (lists.available, lists.excluded) == (tmp_path / "conf" / "a.txt", tmp_path / "c.txt")
+    assert load_settings(Path("conf/s.toml"), ["catalogue.excluded="]).catalogue.excluded is None

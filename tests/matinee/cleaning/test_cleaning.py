@@ -89,3 +89,21 @@ def test_neither_row_order_nor_shards_change_the_clean_clicks(tmp_path, monkeypa
     pd.testing.assert_frame_equal(one.titles, other.titles)
     assert one.rows == other.rows
     assert one.rows["read"] == len(log) == one.rows["kept"] + len(one.rejected)
+
+
+def test_a_year_that_ends_a_title_is_its_release_date_and_no_repair():
+    films = ["Toy Story (1995),1,", "Toy Story (1995),2,", "Heat (1995),3,1995-12-15", "1917,4,", "Fly (1958) II,5,"]
+    rows = "".join(f"a,2020-01-01 10:0{minute},{film}\n" for minute, film in enumerate(films))
+    log = clean_text("user_id,datetime,title,movie_id,release_date\n" + rows)
+    assert log.titles.index.tolist() == ["1917", "Fly (1958) II", "Heat (1995)", "Toy Story (1995)"]
+    dates = log.titles["release_date"].dropna().astype(str).to_dict()
+    assert dates == {"Heat (1995)": "1995-12-15", "Toy Story (1995)": "1995-01-01"}
+    assert log.rows["repaired"] == {}
+
+
+def test_a_title_that_ends_in_a_year_is_not_given_a_second():
+    log = clean_text(
+        "user_id,datetime,title,movie_id,release_date\n"
+        "a,2020-01-01 10:00,Heat (1995),1,1995-12-15\nb,2020-01-01 10:00,Heat (1995),2,1996-02-02\n"
+    )
+    assert log.titles.index.tolist() == ["Heat (1995)"]
