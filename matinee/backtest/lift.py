@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from matinee.grouping import starts_run
 
-RESAMPLES = 2000
+RESAMPLES = 1000
 MOST_POOLS = 1000
 HISTORY_BANDS = {"1": 1, "2–4": 2, "5–19": 5, "20+": 20}
 

@@ -26,12 +26,11 @@ def coverage(lists: np.ndarray, titles: int) -> float:
 
 def novelty_bits(lists: np.ndarray, periods: np.ndarray, reach: np.ndarray) -> float | None:
     """The mean of −log₂ reach over the listed titles. One that nobody had clicked counts as its period's rarest."""
-    case, place = np.nonzero(lists >= 0)
-    if not len(case):
+    offers = np.bincount((periods[:, None] * reach.shape[1] + lists)[lists >= 0], minlength=reach.size)
+    if not offers.any():
         return None
-    rarest = reach.min(axis=1, where=reach > 0, initial=1)
-    shares = np.maximum(reach[periods[case], lists[case, place]], rarest[periods[case]])
-    return float(np.log2(1 / np.sort(shares).astype(np.float64)).mean())
+    rarest = reach.min(axis=1, where=reach > 0, initial=1, keepdims=True)
+    return float(np.average(np.log2(1 / np.maximum(reach, rarest)).ravel(), weights=offers))
 
 
 def _hits(lists: np.ndarray, wanted_codes: np.ndarray) -> np.ndarray:

@@ -51,14 +51,14 @@ def _label(method: str) -> str:
 def _lifts(title: str, axis: str, groups: dict[str, GroupLift], smallest: int) -> Chart | None:
     """A dot and a whisker for each group that may be shown and has a bounded interval."""
     names, dots, whiskers = list(groups), [], []
-    for place, one in enumerate(groups.values()):
+    for place, one in enumerate(groups.values(), start=1):
         if one.viewers >= smallest and one.lift and one.lift.high is not None:
             dots.append(Point(place, one.lift.lift, 4, note=f"{one.lift.times()} ({one.lift.interval()})"))
             whiskers.append(Series([Point(place, one.lift.low), Point(place, one.lift.high)], colour(0), dots=False))
     if not dots:
         return None
-    level = Series([Point(-0.5, 1), Point(len(names) - 0.5, 1)], "thin dashed ink", "Level with trending", dots=False)
+    level = Series([Point(0.5, 1), Point(len(names) + 0.5, 1)], "thin dashed ink", "Level with trending", dots=False)
     series = [level, *whiskers, Series(dots, colour(0), "Lift, with its 95% interval", line=False)]
-    ticks = list(range(0, len(names), 1 + len(names) // _MOST_TICKS))
-    x = Scale(axis, ticks, lambda place: names[int(place)])
+    ticks = list(range(1, len(names) + 1, 1 + len(names) // _MOST_TICKS))
+    x = Scale(axis, ticks, lambda place: names[int(place) - 1])
     return plot(title, series, x, Scale("Lift over trending"), height=210)
