@@ -1,6 +1,6 @@
 """The tables of a published run. They spell out the viewer and the title that the steps know by number."""
 
-from schemas import recommending, segments, similar
+from schemas import recommending, segments, similar, titles
 from schemas.columns import Schema, column
 from schemas.log import GENRES, MOVIE_ID, TITLE, USER_ID
 
@@ -12,6 +12,12 @@ def _spelled_out(name: str, coded: Schema, **after: object) -> Schema:
             columns["user_id"] = USER_ID
         elif heading == "item":
             columns |= {"title": TITLE, "movie_id": MOVIE_ID}
+        elif heading.endswith("_item"):
+            role = heading.removesuffix("_item")
+            columns[f"{role}_title"] = column(
+                "str", f"The {role.replace('_', ' ')} title, if any.", nullable=True, required=described.required
+            )
+            columns[f"{role}_movie_id"] = MOVIE_ID
         elif str(described.dtype) == "category":
             columns[heading] = column(
                 "str", described.description, nullable=described.nullable, required=described.required
@@ -31,5 +37,8 @@ PUBLISHED = {
         _spelled_out("top_titles", similar.TOP_TITLES, genres=GENRES),
         _spelled_out("features", segments.FEATURES),
         _spelled_out("segments", segments.SEGMENTS),
+        _spelled_out("similar_titles", titles.SIMILAR_TITLES),
+        _spelled_out("rules", titles.RULES),
+        _spelled_out("titles", titles.TITLE_FIGURES),
     )
 }

@@ -16,7 +16,10 @@ class Spelled(Outcome):
 
 @step
 def spell_out(work: Work, tables: dict[str, Table], viewers: Table, titles: Table) -> Spelled:
-    """Puts the log's own ids and titles into the tables that will be published."""
+    """Puts the log's own ids and titles into the tables that will be published.
+
+    A column `<x>_item` becomes `<x>_title` and `<x>_movie_id`, which are missing where it is -1.
+    """
     catalogue = titles.read()
 
     def spelled(name: str, table: Table) -> Table:
@@ -36,6 +39,10 @@ def _spell(
     if "item" in coded:
         details = [heading for heading in titles if heading in schema.columns and heading not in columns]
         columns |= {heading: titles[heading].array.take(coded["item"].to_numpy()) for heading in details}
+    for heading in [heading for heading in columns if heading.endswith("_item")]:
+        role, items = heading.removesuffix("_item"), columns.pop(heading).to_numpy()
+        for detail in titles.columns.intersection(["title", "movie_id"]):
+            columns[f"{role}_{detail}"] = titles[detail].array.take(items, allow_fill=True)
     order = [heading for heading in schema.columns if heading in columns]
     frame = pd.DataFrame({heading: columns[heading] for heading in (*order, *columns)}, copy=False)
     return work.save_part(frame, schema, for_lookup=True)

@@ -32,20 +32,20 @@ class SimilarTitleSettings(Section):
 
 
 class CoWatchSettings(Section):
-    stretch: int = Field(default=40, ge=2)
+    stretch: int = Field(default=20, ge=2)
     """A long history is cut into stretches of this many titles, and only titles in one stretch are linked."""
-    shrinkage_viewers: float = Field(default=20, ge=0)
+    shrinkage_viewers: float = Field(default=50, ge=0)
     """Added to the viewers of either title when they are compared, so that a link of few viewers is weak."""
-    sample: int = Field(default=300_000, ge=1)
-    """The most viewers from whom links are counted."""
+    least_viewers: int = Field(default=2, ge=1)
+    """The shared viewers that a link needs. At 1, a list of similar titles can be one person's history."""
+    sample_clicks: int = Field(default=5_000_000, ge=1)
+    """In a larger log, links are counted from a sample of viewers who have about this many clicks."""
 
 
 class CentralitySettings(Section):
     links: int = Field(default=5, ge=1)
     """The graph keeps this many of each title's strongest links."""
-    least_viewers: int = Field(default=2, ge=1)
-    """The shared viewers that a link of the graph needs."""
-    pivots: int = Field(default=256, ge=1)
+    pivots: int = Field(default=128, ge=1)
     """In a part of the graph with more titles, closeness and betweenness are estimated from this many."""
 
 
@@ -56,3 +56,8 @@ class TitleSettings(Section):
     similar: SimilarTitleSettings = SimilarTitleSettings()
     rules: RuleSettings = RuleSettings()
     centrality: CentralitySettings = CentralitySettings()
+
+    @property
+    def links_needed(self) -> int:
+        """For each title: enough for the graph, and to leave content a choice among the similar titles."""
+        return max(3 * self.similar.length, self.centrality.links)
