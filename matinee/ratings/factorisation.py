@@ -52,5 +52,5 @@ def _targets(ratings: pd.DataFrame) -> np.ndarray:
 
 def _uncorrelated(traits: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Turned to their principal axes: no prediction changes, and coordinate descent settles in a sweep or two."""
-    _, axes = np.linalg.eigh(np.einsum("t,tf,tg->fg", counts, traits, traits))
-    return np.einsum("tf,fg->tg", traits, axes[:, ::-1])
+    _, axes = np.linalg.eigh((traits.T * counts) @ traits)
+    return traits @ axes[:, ::-1]

@@ -39,6 +39,7 @@ class Predictor:
 
     def predict(self, ratings: pd.DataFrame, pairs: pd.DataFrame) -> np.ndarray:
         """A rating for each `viewer` and `item` of `pairs`. It reads that viewer's `ratings` and nobody else's."""
+        ratings = ratings[ratings["viewer"].isin(pairs["viewer"])]
         departure = MODELS[self.model].predict(self.learned, self.baseline.departures(ratings), pairs, self.settings)
         return self.baseline.scale.rating(self.baseline.expected(ratings, pairs) + departure)
 

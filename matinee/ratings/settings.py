@@ -12,7 +12,7 @@ class RatingSettings(Section):
     """About this many ratings, of a sample of viewers, compare the models and fit the titles' factors and rules."""
     offset_damping: float = Field(default=3, gt=0)
     """A viewer's or title's offset is pulled to zero as if by this many average ratings."""
-    factors: int = Field(default=64, ge=1, le=256)
+    factors: int = Field(default=48, ge=1, le=256)
     """Factors for each viewer and title in matrix factorisation."""
     epochs: int = Field(default=40, ge=1)
     """Passes of stochastic gradient descent over the ratings."""

@@ -95,7 +95,7 @@ print(rated.lists == lists, rated.findings, "numba" in sys.modules)
 
 def test_the_report_shows_no_error_that_rests_on_a_few_viewers(tmp_path):
     findings = rate(tmp_path, two_camps(8, 150))[1].findings
-    rmse = f"{findings.comparison.rmse[findings.model]:.3f}"
+    rmse = f"{findings.comparison.rmse[findings.model]:.4f}"
     assert rmse in section(findings, smallest=1).body
     hidden = section(findings, smallest=10)
     assert rmse not in hidden.body and not hidden.findings.strip()
