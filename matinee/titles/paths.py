@@ -51,9 +51,12 @@ def _passing(graph: sparse.csr_array, levels: list[sparse.coo_array]) -> np.ndar
     but a node is not overrated for lying next to a pivot.
     """
     passing, onward = np.zeros(graph.shape[0]), sparse.csr_array(levels[0].shape)
+    # One table serves every depth: a node is first written to by the level just beyond its own, and is read then.
+    received = np.zeros(onward.shape)
     for depth in range(len(levels) - 1, 0, -1):
-        level = levels[depth]
-        beyond = (onward @ graph).toarray()[level.coords]
+        level, sent = levels[depth], (onward @ graph).tocoo()
+        received[sent.coords] = sent.data
+        beyond = received[level.coords]
         passing += np.bincount(level.col, 2 * depth * level.data * beyond, len(passing))
         onward = sparse.csr_array((1 / (depth * level.data) + beyond, level.coords), shape=level.shape)
     return passing
