@@ -1,14 +1,18 @@
 """The graph of steps, from files to everything that is published."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from flows.offerable import offerable_titles
+from flows.ratings import rate_lists
 from flows.reading import read_log
+from flows.recommending import recommend
 from flows.segments import segment_viewers
 from flows.similar import similar_viewers
-from matinee.cleaning.findings import LogFindings
-from matinee.segments.findings import SegmentFindings
+from flows.titles import describe_titles
+from matinee.report.findings import Findings
 from schemas.settings import Settings
-from tasks.recommendations import recommendations, trending
+from tasks.offerable import Offerable
 from tasks.rejected import rejected_rows
 from tasks.report import report
 from tasks.sample import simulated_sample
@@ -21,18 +25,30 @@ from tasks.stored import File, Table
 class Wired:
     tables: list[dict[str, Table]]
     files: dict[str, File]
-    log: LogFindings
-    segments: SegmentFindings
+    findings: Findings
+    offerable: Offerable
 
 
-def wire(logs: list[Source], titles: Source | None, settings: Settings) -> Wired:
+def wire(logs: list[Source], titles: Source | None, title_lists: dict[str, Source], settings: Settings) -> Wired:
     reading = read_log(logs or [simulated_sample(settings.seed).source], titles, settings)
     log = reading.clean
+    offerable = offerable_titles(log, title_lists, settings)
 
-    similar = similar_viewers(log, settings)
-    popular = trending(log.clicks, log.titles, log.findings.last_click, settings.lists.trending_half_life_days)
-    lists = recommendations(similar.lists, popular, log.seen, log.viewers, settings.lists.length)
+    similar = similar_viewers(log, offerable.titles, settings)
+    recommended = recommend(log, offerable.titles, similar.lists, settings)
+    rated = rate_lists(log, recommended.lists, settings)
+    described = describe_titles(log, offerable.titles, settings)
     segments = segment_viewers(log, settings)
+
+    findings: Any = {
+        "log": log.findings,
+        "backtest": recommended.backtest.findings,
+        "titles": described.findings,
+        "ratings": rated.findings,
+        "similar": similar.findings,
+        "segments": segments.findings,
+        "simulated": not logs,
+    }
 
     def spelled(name: str, **tables: Table) -> dict[str, Table]:
         return spell_out.named(name)(tables, log.viewers, log.titles).tables
@@ -45,13 +61,11 @@ def wire(logs: list[Source], titles: Source | None, settings: Settings) -> Wired
                 neighbours=similar.neighbours,
                 lsh_recommendations=similar.lists,
             ),
-            spelled("recommendation_tables", recommendations=lists, trending=popular),
+            spelled("recommendation_tables", recommendations=rated.lists, trending=recommended.trending),
+            spelled("title_tables", similar_titles=described.similar, rules=described.rules, titles=described.titles),
             spelled("segment_tables", features=segments.features, segments=segments.segments),
         ],
-        files={
-            "rejected.csv": rejected_rows(reading.raw.files, log.rejected),
-            "report.html": report(log.findings, similar.findings, segments.findings, simulated=not logs),
-        },
-        log=log.findings,
-        segments=segments.findings,
+        files={"rejected.csv": rejected_rows(reading.raw.files, log.rejected), "report.html": report(findings)},
+        findings=findings,
+        offerable=offerable,
     )

@@ -16,7 +16,7 @@ from matinee.results.folder import ResultsFolder
 from schemas.settings import Settings
 from tasks.orchestration import PrefectScheduler
 from tasks.publish import publish
-from tasks.sources import Source, find_sources
+from tasks.sources import Source, find_sources, find_title_lists
 from tasks.step import scheduled_by
 from tasks.work import Work
 
@@ -45,11 +45,12 @@ def matinee(logs: list[str], titles: str | None = None, out: str = "results", se
     """
     show = _progress.get()
     sources, catalogue = find_sources(logs, titles)
+    title_lists = find_title_lists(dict(settings.catalogue))
     threadpool_limits(1)
     with _writing_to(ResultsFolder(Path(out).absolute()), simulated=not logs, show=show) as folder:
         scheduler = PrefectScheduler(Work(folder.cache), show)
         with scheduled_by(scheduler):
-            promised = wire(sources, catalogue, settings)
+            promised = wire(sources, catalogue, title_lists, settings)
         steps = scheduler.finish()
         made = scheduler.fulfil(promised, Wired)
         summary = _summary(made, sources, catalogue, settings) | {"steps": steps}
@@ -68,13 +69,18 @@ def _writing_to(folder: ResultsFolder, *, simulated: bool, show: Callable[[str],
 
 
 def _summary(made: Wired, logs: list[Source], titles: Source | None, settings: Settings) -> dict[str, Any]:
-    found = made.segments.segmentation
+    found = made.findings.segments.segmentation
     return {
         "version": version("matinee"),
         "simulated": not logs,
-        **made.log.model_dump(mode="json", include={"viewers", "titles", "rows", "first_click", "last_click"}),
+        **made.findings.log.model_dump(mode="json", include={"viewers", "titles", "rows", "first_click", "last_click"}),
         "segments": found and {"k": found.choice.k, **found.best.model_dump(exclude={"label"})},
-        "backtest": None,
-        "inputs": [source.model_dump(include={"name", "sha256"}) for source in (*logs, titles) if source],
+        "backtest": made.findings.backtest.summary(),
+        "notes": [*made.offerable.notes, made.findings.backtest.headline()],
+        "inputs": [
+            source.model_dump(include={"name", "sha256"})
+            for source in (*logs, titles, *made.offerable.sources)
+            if source
+        ],
         "settings": settings.model_dump(mode="json"),
     }

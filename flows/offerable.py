@@ -3,9 +3,8 @@
 from schemas.settings import Settings
 from tasks.cleaning import CleanLog
 from tasks.offerable import Offerable, offerable
-from tasks.sources import find_title_lists
+from tasks.sources import Source
 
 
-def offerable_titles(log: CleanLog, settings: Settings) -> Offerable:
-    lists = find_title_lists(dict(settings.catalogue))
+def offerable_titles(log: CleanLog, lists: dict[str, Source], settings: Settings) -> Offerable:
     return offerable(log.titles, log.movie_ids, lists, settings.files.encoding, settings.columns)

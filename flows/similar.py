@@ -22,7 +22,7 @@ class SimilarViewers:
     findings: SimilarFindings
 
 
-def similar_viewers(log: CleanLog, settings: Settings) -> SimilarViewers:
+def similar_viewers(log: CleanLog, offerable: Table, settings: Settings) -> SimilarViewers:
     similar = settings.similar
     top = top_titles(log.clicks, similar.top_titles)
     shingles = shingle(top, log.titles)
@@ -30,6 +30,14 @@ def similar_viewers(log: CleanLog, settings: Settings) -> SimilarViewers:
     bands = band(signatures, shingles.sets, similar.bands, similar.curve_sample, settings.seed)
     near = neighbours(shingles, bands.buckets, top, log.viewers, log.seen, similar.neighbours)
     listed = lsh_recommendations(
-        near, shingles, bands.banding, log.viewers, log.seen, log.titles, similar.list_length, similar.skip_seen
+        near,
+        shingles,
+        bands.banding,
+        log.viewers,
+        log.seen,
+        log.titles,
+        offerable,
+        similar.list_length,
+        similar.skip_seen,
     )
     return SimilarViewers(top_titles=top, neighbours=near.nearest, lists=listed.lists, findings=listed.findings)

@@ -12,3 +12,9 @@ BACKTEST_SCORES = table(
     ndcg=column("float64", "NDCG@10 of the ranker's list.", least=0, most=1),
     trending_ndcg=column("float64", "NDCG@10 of the trending list.", least=0, most=1),
 )
+TRIAL_LISTS = table(
+    "trial_lists",
+    "Each method's list for each case of the judged periods, in the cases' order.",
+    method=column("category", "What made the list."),
+    **{r"item_\d+": column("int32", "The title at that rank, or -1.", least=-1, regex=True)},
+)

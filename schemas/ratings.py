@@ -1,13 +1,7 @@
-"""What the rating models learn about titles, and the lists with their predictions."""
+"""What the rating models learn about titles."""
 
 from schemas.columns import column, table
 from schemas.log import ITEM
-from schemas.recommending import RECOMMENDATIONS
-
-PREDICTED_RATING = column(
-    "float64", "The rating that the viewer would give, where the log has ratings.", nullable=True, required=False
-)
-RATED_LISTS = RECOMMENDATIONS.add_columns({"predicted_rating": PREDICTED_RATING})
 
 TITLE_OFFSETS = table(
     "title_offsets", "One row per title.",

@@ -6,7 +6,7 @@ from matinee.cleaning.settings import CleaningSettings
 from matinee.ratings.settings import RatingSettings
 from matinee.reading.settings import ColumnSettings, FileSettings, ValueSettings
 from matinee.recommending.offerable import CatalogueSettings
-from matinee.recommending.settings import ListSettings
+from matinee.recommending.settings import BacktestSettings, ListSettings, RankerSettings
 from matinee.segments.famd import FamdSettings
 from matinee.segments.features import FeatureSettings
 from matinee.segments.select_k import SegmentSettings
@@ -25,6 +25,8 @@ class Settings(Section):
     catalogue: CatalogueSettings = CatalogueSettings()
     similar: SimilarSettings = SimilarSettings()
     lists: ListSettings = ListSettings()
+    ranker: RankerSettings = RankerSettings()
+    backtest: BacktestSettings = BacktestSettings()
     titles: TitleSettings = TitleSettings()
     ratings: RatingSettings = RatingSettings()
     features: FeatureSettings = FeatureSettings()

@@ -11,7 +11,8 @@ from matinee.ratings.findings import RatingFindings
 from matinee.ratings.history import standing
 from matinee.ratings.models import Predictor, fit_predictor
 from matinee.ratings.settings import RatingSettings
-from schemas.ratings import LEARNED, RATED_LISTS, TITLE_OFFSETS
+from schemas.ratings import LEARNED, TITLE_OFFSETS
+from schemas.recommending import RECOMMENDATIONS
 from tasks.step import step
 from tasks.stored import Artifacts, Outcome, Table
 from tasks.work import Work
@@ -77,7 +78,7 @@ def predicted_ratings(work: Work, lists: Table, clicks: Table, model: RatingMode
     """Adds `predicted_rating` to the lists, where the log has ratings."""
     if model.predictor is None:
         return lists
-    return work.map(partial(_rate, model.predictor.read()), lists, clicks.only(*COLUMNS), into=RATED_LISTS)
+    return work.map(partial(_rate, model.predictor.read()), lists, clicks.only(*COLUMNS), into=RECOMMENDATIONS)
 
 
 def _counts(size: int, clicks: pd.DataFrame) -> tuple[int, int]:

@@ -27,6 +27,6 @@ def _show_headlines(run: Path) -> None:
     summary = read_summary(run)
     segments = summary["segments"]
     show("", ("Simulated sample: " if summary["simulated"] else "") + row_counts(summary["rows"]))
-    show(f"Lists for {summary['viewers']:,} viewers, from {summary['titles']:,} titles")
+    show(f"Lists for {summary['viewers']:,} viewers, from {summary['titles']:,} titles", *summary["notes"])
     show(f"{segments['k']} segments, by {segments['variant']}" if segments else "No segments: the report says why")
     show(f"Report: {run.parent.parent / 'latest' / 'report.html'}")

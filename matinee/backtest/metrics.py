@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from matinee.backtest.trial import LIST_LENGTH
 from matinee.grouping import distinct_pairs, pair_codes
 
 
@@ -11,12 +12,19 @@ def case_scores(lists: np.ndarray, wanted: pd.DataFrame) -> pd.DataFrame:
     cases, length = lists.shape
     case, item = distinct_pairs(wanted["case"], wanted["item"])
     hits, count = _hits(lists, pair_codes(case, item)), np.bincount(case, minlength=cases)
-    discount = 1 / np.log2(np.arange(2, length + 2))
-    ideal = np.cumsum(discount)[np.minimum(count, length) - 1]
     found = hits.sum(axis=1)
     # Added in the same order as the ideal, so that a perfect list scores exactly 1.
-    gain = np.cumsum(hits * discount, axis=1)[:, -1]
-    return pd.DataFrame({"ndcg": gain / ideal, "recall": found / count, "hit": found > 0})
+    gain = np.cumsum(hits * _discounts(length), axis=1)[:, -1]
+    return pd.DataFrame({"ndcg": gain / ideal_gain(count, length), "recall": found / count, "hit": found > 0})
+
+
+def ideal_gain(wanted: np.ndarray, length: int = LIST_LENGTH) -> np.ndarray:
+    """The discounted gain of a perfect list, for each count of wanted titles."""
+    return np.cumsum(_discounts(length))[np.minimum(wanted, length) - 1]
+
+
+def _discounts(length: int) -> np.ndarray:
+    return 1 / np.log2(np.arange(2, length + 2))
 
 
 def coverage(lists: np.ndarray, titles: int) -> float:

@@ -30,8 +30,8 @@ def match_columns(header: Sequence[str], chosen: ColumnSettings, file: str, *, c
         name = getattr(chosen, role)
         if name == "":
             continue
-        wanted = {_plain(alias) for alias in (ALIASES[role] if name is None else [name])}
-        places = [place for place, heading in enumerate(header) if _plain(heading) in wanted]
+        wanted = {plain_name(alias) for alias in (ALIASES[role] if name is None else [name])}
+        places = [place for place, heading in enumerate(header) if plain_name(heading) in wanted]
         if len(places) > 1:
             names = " and ".join(repr(header[place]) for place in places)
             raise InputError(f"{file}: columns {names} could each be {role}.\nChoose with --set columns.{role}=NAME.")
@@ -46,5 +46,5 @@ def match_columns(header: Sequence[str], chosen: ColumnSettings, file: str, *, c
     return found
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from matinee.errors import InputError
-from matinee.reading.columns import ALIASES, _plain
+from matinee.reading.columns import ALIASES, plain_name
 from matinee.reading.delimited import delimited_sheet
 from matinee.reading.settings import ColumnSettings
 from matinee.reading.text import tidy
@@ -49,10 +49,10 @@ def _decoded(path: Path, encoding: str) -> str:
 
 def _places(header: list[str], columns: ColumnSettings) -> dict[str, int]:
     """The position of each kind's heading: the one that the settings name for the log, or else a usual one."""
-    headings = [_plain(heading) for heading in header]
+    headings = [plain_name(heading) for heading in header]
     places = {}
     for kind in KINDS:
-        names = [_plain(name) for name in (getattr(columns, kind), *ALIASES[kind]) if name]
+        names = [plain_name(name) for name in (getattr(columns, kind), *ALIASES[kind]) if name]
         if found := [headings.index(name) for name in names if name in headings]:
             places[kind] = found[0]
     return places

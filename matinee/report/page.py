@@ -1,21 +1,36 @@
 """The report: one HTML page with no script, that needs no network."""
 
-from matinee.cleaning.findings import LogFindings
+from matinee.report.findings import Findings
 from matinee.report.privacy import smallest_group
-from matinee.report.sections import clustering, log, segment_map, segments, similar, titles
+from matinee.report.sections import (
+    backtest,
+    bridges,
+    clustering,
+    log,
+    ratings,
+    rising,
+    rules,
+    segment_map,
+    segments,
+    similar,
+    titles,
+)
 from matinee.report.templating import TEMPLATES
-from matinee.segments.findings import SegmentFindings
-from matinee.similar.findings import SimilarFindings
 
 
-def render(
-    log_findings: LogFindings, similar_findings: SimilarFindings, segment_findings: SegmentFindings, simulated: bool
-) -> str:
-    smallest = smallest_group(log_findings.viewers)
-    results = [segments.section(segment_findings, smallest), titles.section(log_findings, smallest)]
-    methods = [similar.section(similar_findings, smallest), log.section(log_findings, segment_findings.left_out)]
-    if found := segment_findings.segmentation:
+def render(findings: Findings) -> str:
+    smallest = smallest_group(findings.log.viewers)
+    results = [
+        backtest.section(findings.backtest, smallest),
+        *(about.section(findings.titles, smallest) for about in (rising, rules, bridges)),
+        titles.section(findings.log, smallest),
+        segments.section(findings.segments, smallest),
+    ]
+    if findings.ratings:
+        results.append(ratings.section(findings.ratings, smallest))
+    methods = [similar.section(findings.similar, smallest), log.section(findings.log, findings.segments.left_out)]
+    if found := findings.segments.segmentation:
         methods = [segment_map.section(found, smallest), clustering.section(found), *methods]
     return TEMPLATES.get_template("page.html").render(
-        log=log_findings, simulated=simulated, smallest=smallest, results=results, methods=methods
+        log=findings.log, simulated=findings.simulated, smallest=smallest, results=results, methods=methods
     )

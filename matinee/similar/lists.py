@@ -12,10 +12,17 @@ from matinee.similar.seen import has_seen
 
 
 def neighbours_titles(
-    neighbours: pd.DataFrame, seen: pd.DataFrame, representatives: pd.DataFrame, length: int, skip_seen: bool
+    neighbours: pd.DataFrame,
+    seen: pd.DataFrame,
+    representatives: pd.DataFrame,
+    length: int,
+    skip_seen: bool,
+    offerable: pd.Series | None = None,
 ) -> pd.DataFrame:
     """Titles that more neighbours have come first, by total clicks; then each neighbour's own in turn, by clicks."""
     offers = _offers(neighbours, representatives)
+    if offerable is not None:
+        offers = offers[offers["item"].isin(offerable)]
     if skip_seen:
         offers = offers[~has_seen(seen, offers["viewer"].to_numpy(), offers["item"].to_numpy())]
     viewer, item, clicks, rank = (offers[name].to_numpy() for name in ("viewer", "item", "clicks", "rank"))

@@ -1,5 +1,7 @@
 """What a title's own description says of it: TF-IDF vectors of its genres and of the words in its name."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -27,16 +29,32 @@ def content_vectors(titles: pd.DataFrame) -> sparse.csr_array:
 
 
 def genre_vectors(titles: pd.DataFrame) -> sparse.csr_array:
-    return _tf_idf(_genres(titles)[0])
+    return tf_idf(_genres(titles)[0])
 
 
 def word_vectors(titles: pd.DataFrame) -> sparse.csr_array:
+    return tf_idf(_words(titles))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Titles by terms, 1 where the title has the term."""
+
+    genres: sparse.csr_array
+    words: sparse.csr_array
+
+    @classmethod
+    def of(cls, titles: pd.DataFrame) -> "Terms":
+        return cls(_genres(titles)[0], _words(titles))
+
+
+def _words(titles: pd.DataFrame) -> sparse.csr_array:
     """A closing year, articles, the numbers of sequels and a name that is only the title's id are not words."""
     names = titles["title"].mask(titles["title"] == titles.get("movie_id", ""))
     text = pc.utf8_lower(pc.utf8_normalize(pa.array(names, pa.large_string()), "NFKC"))
     text = pc.replace_substring_regex(pc.replace_substring_regex(text, _YEAR, ""), _UNSPACED, r" \1 ")
     has, words = _incidence(pc.split_pattern_regex(text, _BETWEEN_WORDS))
-    return _tf_idf(has[:, np.flatnonzero(~words.str.match(_FILLER))])
+    return has[:, np.flatnonzero(~words.str.match(_FILLER))]
 
 
 def shared_genres(titles: pd.DataFrame, left: np.ndarray, right: np.ndarray) -> pd.api.extensions.ExtensionArray:
@@ -65,9 +83,14 @@ def _incidence(lists: pa.Array) -> tuple[sparse.csr_array, pd.Index]:
     return has, terms[order]
 
 
-def _tf_idf(has: sparse.csr_array) -> sparse.csr_array:
-    """A term counts once in a title, and its rarity is smoothed as scikit-learn smooths it."""
-    rarity = 1 + np.log((1 + has.shape[0]) / (1 + has.sum(axis=0)))
+def tf_idf(has: sparse.csr_array, among: np.ndarray | None = None) -> sparse.csr_array:
+    """A term counts once in a title, and its rarity is smoothed as scikit-learn smooths it.
+
+    Titles that are not `among` those marked get no terms, and make no term commoner.
+    """
+    if among is not None:
+        has = sparse.diags_array(among.astype(np.float32), format="csr") @ has
+    rarity = 1 + np.log((1 + (has.shape[0] if among is None else among.sum())) / (1 + has.sum(axis=0)))
     return _unit_rows(sparse.csr_array((rarity[has.indices], has.indices, has.indptr), shape=has.shape))
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matinee.segments.famd import FamdSettings, fit_projection
 from matinee.segments.projection import Projection
 from schemas.segments import POINTS
-from tasks.segments.sampling import sample_rows
+from tasks.sampling import sample_rows
 from tasks.step import step
 from tasks.stored import Outcome, Table
 from tasks.work import Work

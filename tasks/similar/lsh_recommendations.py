@@ -42,11 +42,18 @@ def lsh_recommendations(
     viewers: Table,
     seen: Table,
     titles: Table,
+    offerable: Table,
     length: int,
     skip_seen: bool,
 ) -> LshLists:
     representatives = near.representatives.read()
-    listing = partial(neighbours_titles, representatives=representatives, length=length, skip_seen=skip_seen)
+    listing = partial(
+        neighbours_titles,
+        representatives=representatives,
+        length=length,
+        skip_seen=skip_seen,
+        offerable=offerable.read()["item"],
+    )
     lists = work.map(listing, near.nearest.only("viewer", "rank", "neighbour_id"), seen, into=LSH_RECOMMENDATIONS)
     findings = SimilarFindings(
         shingles=shingles.kind,

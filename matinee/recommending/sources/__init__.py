@@ -1,0 +1,1 @@
+"""The sources of evidence that the ranker weighs."""
