@@ -12,6 +12,7 @@ from tests.support.runs import PROJECT, assert_same_tables, command, computed, r
 pytestmark = pytest.mark.usefixtures("prefect_server")
 READING = {"ingest", "validate", "dedupe_titles"}
 LSH = {"top_titles", "shingle", "minhash", "band", "neighbours", "lsh_recommendations"}
+RANKING = {"periods", "ranker", "backtest_lsh", "backtest", "trending", "recommendations"}
 CLUSTERING = {"select_k", "kmeans_mapreduce", "kmeans_plus_plus", "bisecting_kmeans", "evaluate"}
 ROWS, _ = simulate(200, dirt=0.02)
 
@@ -25,7 +26,7 @@ def log(tmp_path):
 @pytest.fixture
 def out(log, tmp_path):
     run_flow([log], tmp_path / "out")
-    assert computed(tmp_path / "out") >= READING | LSH | CLUSTERING | {"features", "famd", "report", "publish"}
+    assert computed(tmp_path / "out") >= READING | LSH | RANKING | CLUSTERING | {"features", "famd", "report"}
     return tmp_path / "out"
 
 
@@ -34,7 +35,9 @@ def test_only_what_reads_a_changed_setting_reruns(log, out):
     assert computed(out) == {"publish"}
     assert run_flow([log], out, "segments.k=5")["segments"]["k"] == 5
     assert computed(out) >= CLUSTERING
-    assert not computed(out) & (READING | LSH | {"features", "famd"})
+    assert not computed(out) & (READING | LSH | RANKING | {"features", "famd"})
+    run_flow([log], out, "lists.length=3")
+    assert computed(out) & RANKING == {"recommendations"}
 
 
 def test_an_edited_log_leaves_nothing_stale(log, out, tmp_path):
@@ -43,7 +46,7 @@ def test_an_edited_log_leaves_nothing_stale(log, out, tmp_path):
     os.utime(log, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
     run_flow([log], out)
     assert computed(out) >= READING | {"features"}
-    assert not computed(out) & {"shingle", "minhash", "band"}
+    assert not computed(out) & {"shingle", "minhash", "band", "ranker"}
     run_flow([log], tmp_path / "cold")
     assert_same_tables(out, tmp_path / "cold")
 
@@ -127,11 +130,13 @@ def test_a_cached_run_shows_every_step_edge_and_artifact(log, out, prefect_serve
     assert {task["state_name"] for task in tasks.values() if task["name"] != "publish"} == {"Cached"}
     assert (parents["validate"], parents["minhash"]) == ({"ingest"}, {"shingle"})
     assert parents["evaluate"] >= CLUSTERING - {"evaluate", "select_k"}
+    assert parents["recommendations"] >= {"ranker", "backtest", "trending"}
     assert "report" in parents["publish"]
 
     artifacts = client.post("/artifacts/filter", json=of_run).json()
     assert {tasks[artifact["task_run_id"]]["name"] for artifact in artifacts} >= {
         "dedupe_titles",
+        "backtest",
         "select_k",
         "evaluate",
     }

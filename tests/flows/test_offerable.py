@@ -5,7 +5,7 @@ from flows.reading import read_log
 from matinee.errors import InputError
 from schemas.settings_file import load_settings
 from tasks.calls import Call
-from tasks.sources import find_sources
+from tasks.sources import find_sources, find_title_lists
 from tasks.step import Inline, scheduled_by
 from tasks.work import Work
 
@@ -36,8 +36,9 @@ def offered(log, folder, scheduler=None, **lists):
     for name, text in lists.items():
         if text is not None:
             (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    settings = load_settings(None, [f"catalogue.{name}={folder / name}" for name in lists])
     with scheduled_by(scheduler or Inline(Work(folder))):
-        return offerable_titles(log, load_settings(None, [f"catalogue.{name}={folder / name}" for name in lists]))
+        return offerable_titles(log, find_title_lists(dict(settings.catalogue)), settings)
 
 
 def names(log, found):

@@ -30,7 +30,7 @@ def two_camps(viewers=300, titles=30):
 
 
 def first_title_for_all(viewers):
-    lists = pd.DataFrame({"viewer": range(len(viewers)), "rank": 1, "item": 0}, dtype="int32")
+    lists = pd.DataFrame({"viewer": range(len(viewers)), "rank": 1, "item": 0, "because_item": -1}, dtype="int32")
     return lists.assign(score=1.0, reason="Trending").astype({"reason": "category"})
 
 

@@ -8,7 +8,7 @@ from flows.similar import similar_viewers
 from matinee.shards import shard_of, viewer_keys
 from matinee.similar.minhash import signatures
 from matinee.similar.recipe import lsh_lists
-from schemas.log import CLICKS, SEEN, TITLES, VIEWERS
+from schemas.log import CLICKS, OFFERABLE, SEEN, TITLES, VIEWERS
 from schemas.settings import Settings
 from tasks.cleaning import CleanLog
 from tasks.step import Inline, scheduled_by
@@ -47,8 +47,9 @@ def run(folder, genres, rows, shards=1, **similar):
         for i, schema in enumerate((VIEWERS, CLICKS, SEEN))
     }
     log = CleanLog.model_construct(titles=work.save(titles, TITLES), **stored)
+    offerable = work.save(pd.DataFrame({"item": range(len(titles))}, dtype="int32"), OFFERABLE)
     with scheduled_by(Inline(work)):
-        made = similar_viewers(log, Settings(similar=similar))
+        made = similar_viewers(log, offerable, Settings(similar=similar))
     tables = {}
     for name in ("top_titles", "neighbours", "lists"):
         tables[name] = {}

@@ -44,6 +44,10 @@ def test_a_run_with_no_log_says_that_it_is_simulated(sample):
 def test_the_tables_have_the_promised_columns(sample):
     promised = {
         "recommendations": "user_id rank title movie_id score reason",
+        "trending": "rank title movie_id score reason",
+        "similar_titles": "title rank",
+        "rules": "support confidence lift",
+        "titles": "title trend betweenness",
         "lsh_recommendations": "user_id rank title movie_id",
         "neighbours": "user_id rank neighbour_id shared_bands jaccard",
         "top_titles": "user_id rank title movie_id clicks genres",
@@ -60,13 +64,20 @@ def test_everyone_gets_ten_distinct_unseen_titles(sample):
     assert lists.merge(simulate(dirt=0.02)[0], on=["user_id", "movie_id"]).empty
 
 
+def test_the_terminal_the_summary_and_the_report_agree_on_the_lift(sample):
+    done, out = sample
+    backtest = summary(out)["backtest"]
+    assert 1 < backtest["low"] < backtest["lift"] < backtest["high"]
+    for text in (done.stdout, (out / "latest" / "report.html").read_text()):
+        assert f"{backtest['lift']:.2f}×" in text
+
+
 def test_recommend_gives_the_published_list(sample):
     lists, segments = table(sample[1], "recommendations"), table(sample[1], "segments")
     viewer = segments.iloc[-1]
     answer = json.loads(command("recommend", viewer["user_id"], "--out", sample[1], "--json").stdout)
-    assert answer["recommendations"] == lists[lists["user_id"] == viewer["user_id"]].drop(columns="user_id").to_dict(
-        "records"
-    )
+    theirs = lists[lists["user_id"] == viewer["user_id"]].drop(columns="user_id")
+    assert answer["recommendations"] == theirs.astype(object).where(theirs.notna(), None).to_dict("records")
     assert (answer["segment"], answer["segment_name"]) == (viewer["segment"], viewer["name"])
     stranger = command("recommend", "nobody", "--out", sample[1]).stdout
     assert table(sample[1], "trending")["title"][0] in stranger
@@ -86,7 +97,7 @@ def test_a_tiny_log_gets_lists_and_neither_bad_input_nor_the_sample_replaces_the
     lists = table(out, "recommendations").groupby("user_id")["title"].agg(set).to_dict()
     assert lists == {"007": {"Jaws"}, "7": {"Up", "Jaws"}, "8": {"Up", "Heat"}}
     stored = [
-        pd.read_parquet(path).to_csv() if path.suffix == ".parquet" else path.read_text()
+        pd.read_parquet(path).to_csv() if path.suffix == ".parquet" else path.read_text("latin-1")
         for path in out.rglob("*")
         if path.is_file()
     ]

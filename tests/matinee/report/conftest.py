@@ -1,24 +1,21 @@
 """Made-up findings, which a test edits before it renders them."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 import pytest
 
+from matinee.backtest.findings import BacktestFindings
 from matinee.cleaning.findings import LogFindings
+from matinee.report.findings import Findings
 from matinee.report.page import render
 from matinee.segments.findings import SegmentFindings
 from matinee.similar.findings import SimilarFindings
+from matinee.titles.findings import TitleFindings
 
 
-@dataclass
-class Findings:
-    log: LogFindings
-    similar: SimilarFindings
-    segments: SegmentFindings
-
+class Renderable(Findings):
     def page(self, simulated=False):
-        return render(self.log, self.similar, self.segments, simulated)
+        return render(self.model_copy(update={"simulated": simulated}))
 
 
 def log_findings():
@@ -84,4 +81,12 @@ def segment_findings():
 
 @pytest.fixture
 def findings():
-    return Findings(log_findings(), similar_findings(), segment_findings())
+    return Renderable(
+        log=log_findings(),
+        backtest=BacktestFindings(verdict="too_small", lists=12, min_lists=50),
+        titles=TitleFindings(trend_days=7, rising=[], rules=[], bridges=[]),
+        ratings=None,
+        similar=similar_findings(),
+        segments=segment_findings(),
+        simulated=False,
+    )

@@ -15,6 +15,7 @@ def words(page):
 
 def test_the_findings_come_first_in_sentences(findings):
     top = words(findings.page().split("</header>")[0])
+    assert top.index("Trending is published") < top.index("Harbour Lights")
     assert "The largest, Night owls, holds 60% of viewers." in top
     assert "Harbour Lights reached the most viewers: 250, or 25% of the audience." in top
     assert "900 viewers (90%) got suggestions" in top
