@@ -9,6 +9,7 @@ from typing import Any
 
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from flows.server.environment import NO_TELEMETRY, QUIET_TERMINAL
 from flows.server.session import Server, prefect_session
@@ -29,6 +30,12 @@ atexit.register(shutil.rmtree, HOME, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("PREFECT_")]:
     del os.environ[name]
 os.environ.update(NO_TELEMETRY | QUIET_TERMINAL, MATINEE_HOME=HOME, PREFECT_HOME=HOME)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_blas_thread():
+    """As in the flow. Tests that run steps inline may have loaded NumPy before `tasks` could ask for this."""
+    threadpool_limits(1)
 
 
 @dataclass
