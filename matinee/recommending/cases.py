@@ -13,6 +13,7 @@ MOST_CASES = 2500
 
 @dataclass(frozen=True)
 class Cases:
+    cut: int
     viewers: np.ndarray
     wanted: pd.DataFrame
     """`case`, a position in `viewers`, and `item`."""
@@ -25,7 +26,7 @@ class Cases:
         rows = rows[(firsts.place[rows][arrives] > 0)[np.cumsum(arrives) - 1]]
         arrives = starts_run(firsts.viewer[rows])
         wanted = pd.DataFrame({"case": np.cumsum(arrives) - 1, "item": firsts.item[rows]}, dtype=np.int32)
-        return cls(firsts.viewer[rows][arrives][:most], wanted[wanted["case"] < most])
+        return cls(cut, firsts.viewer[rows][arrives][:most], wanted[wanted["case"] < most])
 
     def hits(self, candidates: np.ndarray) -> np.ndarray:
         listed = pair_codes(np.arange(len(candidates))[:, None], candidates)

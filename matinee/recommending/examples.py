@@ -3,6 +3,7 @@
 import numpy as np
 
 from matinee.backtest.metrics import ideal_gain
+from matinee.grouping import pair_codes
 from matinee.recommending.cases import Cases
 from matinee.recommending.evidence import Evidence
 from matinee.recommending.histories import Histories
@@ -34,5 +35,9 @@ def examples_of(
     gains = of_drawn(hits & ~spare) / ideal_gain(np.bincount(cases.wanted["case"])[rows])[:, None]
     offsets = np.where(of_drawn(absent), -1e4, -np.log(of_drawn(chance)))
     return Examples(
-        features.pairs.transpose(1, 0, 2).copy(), features.context, gains.astype(np.float32), offsets.astype(np.float32)
+        features.pairs.transpose(1, 0, 2).copy(),
+        features.context,
+        gains.astype(np.float32),
+        offsets.astype(np.float32),
+        pair_codes(np.array(cases.cut), of_drawn(candidates).clip(0)),
     )

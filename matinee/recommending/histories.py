@@ -29,7 +29,7 @@ class Histories:
     @classmethod
     def at(cls, firsts: FirstClicks, cut: int, viewers: np.ndarray, titles: int) -> "Histories":
         """Each of `viewers` must have a click before the cut."""
-        starts, ends = (np.searchsorted(firsts.viewer, viewers, side) for side in ("left", "right"))  # type: ignore[call-overload]
+        starts, ends = (np.searchsorted(firsts.viewer, viewers, side) for side in ("left", "right"))
         rows = spans(starts, ends - starts)
         before = np.repeat(np.arange(len(viewers)), ends - starts)[firsts.period[rows] >= cut]
         counts = np.bincount(before, minlength=len(viewers))

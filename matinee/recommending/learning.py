@@ -10,7 +10,7 @@ import pandas as pd
 from matinee.backtest.metrics import case_scores
 from matinee.backtest.trial import LIST_LENGTH, POPULAR, RANKER, SOURCE, TRENDING
 from matinee.recommending.cases import Cases
-from matinee.recommending.evidence import Evidence
+from matinee.recommending.evidence import Evidence, Features
 from matinee.recommending.examples import examples_of
 from matinee.recommending.first_clicks import FirstClicks
 from matinee.recommending.histories import Histories
@@ -53,6 +53,7 @@ def learn(
     examples: list[Examples] = []
     lists: dict[str, list[np.ndarray]] = defaultdict(list)
     trending_gains = 1e-9 * (np.arange(len(HALF_LIVES)) == USUAL_HALF_LIFE)
+    with_evidence = {RANKER, TRENDING, POPULAR}
     evidence = network = None
     for past in pasts(firsts, tallies, titles, periods, seed):
         evidence = Evidence.fit(past, settings.sources, evidence)
@@ -70,16 +71,20 @@ def learn(
             trending = [_trending(past.popularity, viewers, half_life) for half_life in range(len(HALF_LIVES))]
             trending_gains += [case_scores(listed, cases.wanted)["ndcg"].sum() for listed in trending]
         elif network:
-            for method, listed in _rivals(
-                Ranker(evidence, network), viewers, candidates, trending_gains.argmax()
-            ).items():
+            features = evidence.features(viewers, candidates)
+            with_evidence |= {
+                SOURCE + name for name, rows in features.of_source.items() if features.pairs[rows.start].any()
+            }
+            rivals = _rivals(Ranker(evidence, network), viewers, candidates, features, int(trending_gains.argmax()))
+            for method, listed in rivals.items():
                 lists[method].append(listed)
         examples.append(
             examples_of(evidence, cases, viewers, candidates, share, np.random.default_rng([seed, past.cut]))
         )
 
     ranker = Ranker(evidence, final) if evidence and network and (final := _trained(examples, seed)) else None
-    joined = {method: np.concatenate(parts) for method, parts in lists.items()}
+    # A source with nothing to go on, such as content in a log of bare ids, only repeats the order of the candidates.
+    joined = {method: np.concatenate(parts) for method, parts in lists.items() if method in with_evidence}
     return Learned(past.popularity, int(trending_gains.argmax()), ranker, joined)
 
 
@@ -92,9 +97,10 @@ def _trending(popularity: Popularity, viewers: Histories, half_life: int) -> np.
     return first_unseen(viewers.seen, popularity.trending(half_life)[: popularity.known.sum()], LIST_LENGTH)
 
 
-def _rivals(ranker: Ranker, viewers: Histories, candidates: np.ndarray, half_life: int) -> dict[str, np.ndarray]:
+def _rivals(
+    ranker: Ranker, viewers: Histories, candidates: np.ndarray, features: Features, half_life: int
+) -> dict[str, np.ndarray]:
     """A source alone puts the same candidates in the order of its own score."""
-    features = ranker.evidence.features(viewers, candidates)
     scores = {SOURCE + name: features.pairs[rows.start] for name, rows in features.of_source.items()}
     scores[RANKER] = ranker.scores(features, candidates)
     return {

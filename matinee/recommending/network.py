@@ -6,12 +6,13 @@ A score is linear in the features, with weights that bend with the viewer's cont
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 HIDDEN_UNITS = 24
 _BATCH, _EPOCHS, _FEWEST_STEPS, _MOST_STEPS = 128, 8, 200, 800
 _LEARNING_RATE = 0.03
 # Penalties on the sum of all lists' losses, so that they count for less in a larger log.
-_STRAIGHT_PENALTY, _BEND_PENALTY, _HIDDEN_PENALTY = 5.0, 300.0, 3.0
+_STRAIGHT_PENALTY, _BEND_PENALTY, _HIDDEN_PENALTY, _LUCK_PENALTY = 5.0, 300.0, 3.0, 20.0
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Examples:
     """What a hit on the candidate is worth to the list's NDCG; 0 for a miss."""
     offsets: np.ndarray
     """The log of how many candidates each stands for."""
+    occasions: np.ndarray
+    """A code for the candidate's title in the list's period."""
 
     @classmethod
     def join(cls, parts: list["Examples"]) -> "Examples":
@@ -55,7 +58,7 @@ class Network:
     def gradients(
         self, pairs: np.ndarray, context: np.ndarray, gains: np.ndarray, offsets: np.ndarray
     ) -> list[np.ndarray]:
-        """Of the mean over lists of the cross-entropy, weighted by `gains`."""
+        """Of the mean over lists of the cross-entropy, weighted by `gains`: by each weight, then by `offsets`."""
         scores, hidden = self._forward(pairs, context)
         odds = np.exp(scores + offsets - (scores + offsets).max(axis=1, keepdims=True))
         error = (odds * (gains.sum(axis=1) / odds.sum(axis=1))[:, None] - gains) / len(gains)
@@ -65,6 +68,7 @@ class Network:
             pairs.reshape(len(pairs), -1) @ through.reshape(len(through), -1).T * self.hidden_to_score,
             context.T @ through.sum(axis=2).T * self.hidden_to_score,
             hidden.reshape(len(hidden), -1) @ error.ravel(),
+            error,
         ]
 
 
@@ -84,14 +88,20 @@ def train(examples: Examples, seed: int) -> Network:
         np.zeros(HIDDEN_UNITS, np.float32),
     )
     linear_penalty = np.append(np.full(facts - 1, _BEND_PENALTY), _STRAIGHT_PENALTY).astype(np.float32)[:, None]
-    penalties = [linear_penalty, *[np.float32(_HIDDEN_PENALTY)] * 3]
-    weights = list(vars(network).values())
+    penalties = [linear_penalty, *np.array([[_HIDDEN_PENALTY]] * 3 + [[_LUCK_PENALTY]], np.float32)]
+    # A surprise hit is one event, however many lists it is in. A weight for each title's luck in each period takes it
+    # up and is then thrown away; otherwise every title that looks as the hit once did is offered to everyone.
+    occasions, distinct = pd.factorize(examples.occasions.ravel())
+    occasions, luck = occasions.reshape(lists, -1), np.zeros(len(distinct), np.float32)
+    weights = [*vars(network).values(), luck]
     drifts, squares = [np.zeros_like(one) for one in weights], [np.zeros_like(one) for one in weights]
     steps = int(np.clip(_EPOCHS * lists // _BATCH, _FEWEST_STEPS, _MOST_STEPS))
     for step, batch in enumerate(rng.integers(lists, size=(steps, _BATCH)), 1):
         batch_pairs = np.subtract(examples.pairs[batch].transpose(1, 0, 2), mean[:, None, None], order="C")
         batch_pairs *= 1 / spread[:, None, None]
-        gradients = network.gradients(batch_pairs, context[batch], examples.gains[batch], examples.offsets[batch])
+        offsets = examples.offsets[batch] + luck[occasions[batch]]
+        gradients = network.gradients(batch_pairs, context[batch], examples.gains[batch], offsets)
+        gradients[-1] = np.bincount(occasions[batch].ravel(), gradients[-1].ravel(), len(luck)).astype(np.float32)
         rate = _LEARNING_RATE * (1 - step / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
         for weight, gradient, penalty, drift, square in zip(
             weights, gradients, penalties, drifts, squares, strict=True

@@ -37,10 +37,9 @@ class Periods(BaseModel):
         return self.now - cut * timedelta(days=self.horizon_days)
 
     def ages(self, times: pd.Series) -> np.ndarray:
-        """Periods before now. A click is in the past of cut `k` if its age is `k` or more, so equal times stay together."""
-        return ((np.datetime64(self.now) - times.to_numpy()) / np.timedelta64(timedelta(days=self.horizon_days))).clip(
-            0
-        )
+        """Periods before now. The past of cut `k` is every age of `k` or more, so equal times stay together."""
+        period = np.timedelta64(timedelta(days=self.horizon_days))
+        return ((np.datetime64(self.now) - times.to_numpy()) / period).clip(0)
 
 
 def choose_periods(firsts: pd.DataFrame, now: datetime, settings: BacktestSettings) -> Periods:

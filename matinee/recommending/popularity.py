@@ -49,7 +49,7 @@ def popularity_at_cuts(
     """`cuts` run from the oldest to the latest. `years_old` is each title's age now, or NaN."""
     titles = len(years_old)
     period, item = tallies["period"].to_numpy(), tallies["item"].to_numpy()
-    sums = {name: np.zeros(titles) for name in SUMS}
+    sums: dict[str, np.ndarray] = {name: np.zeros(titles) for name in [*SUMS, "recent"]}
     earliest, latest = np.zeros(titles), np.full(titles, np.inf)
     viewers, end = tallies[DECAYED[-1]].to_numpy(), len(tallies)
     for cut in cuts:
@@ -60,7 +60,7 @@ def popularity_at_cuts(
             weights = added[name].to_numpy() * np.exp2((cut - added["period"].to_numpy()) / memory)
             sums[name] = sums[name] * 2 ** (-1 / memory) + np.bincount(added["item"], weights, titles)
         sums_of_period = np.bincount(added["item"], added[DECAYED[-1]] * np.exp2(cut - added["period"]), titles)
-        sums["recent"] = sums.get("recent", 0) / 2 + sums_of_period
+        sums["recent"] = sums["recent"] / 2 + sums_of_period
         np.maximum.at(earliest, added["item"].to_numpy(), added["earliest"].to_numpy())
         np.minimum.at(latest, added["item"].to_numpy(), added["latest"].to_numpy())
 

@@ -55,8 +55,8 @@ def _arrays(table: sparse.csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray
 
 # Numba compiles a kernel afresh for every other type, layout or read-only flag of an argument.
 def _codes(values: np.ndarray) -> np.ndarray:
-    return np.require(values, np.int32, "CW")
+    return np.require(values, np.int32, ["C", "W"])
 
 
 def _floats(values: np.ndarray) -> np.ndarray:
-    return np.require(values, np.float32, "CW")
+    return np.require(values, np.float32, ["C", "W"])

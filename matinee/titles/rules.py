@@ -37,7 +37,8 @@ def one_title_rules(watched: pd.DataFrame, titles: int, settings: RuleSettings) 
 
 def mine_rules(shards: OverShards[sparse.csc_array], settings: RuleSettings) -> pd.DataFrame:
     """One-title rules and then two-title rules, by antecedent and strongest first. The shards hold `baskets`."""
-    audience, viewers = map(sum, zip(*shards(_count_titles), strict=True))
+    audiences, counts = zip(*shards(_count_titles), strict=True)
+    audience, viewers = sum(audiences), np.sum(counts, axis=0)
     least = max(settings.least_viewers, math.ceil(round(settings.least_support * audience, 9)))
     frequent = np.flatnonzero(viewers >= least)
     rules_of = partial(_rules, frequent=frequent, viewers=viewers, audience=audience, settings=settings)

@@ -45,7 +45,7 @@ def ranker(
     learned = learn(log.first_clicks(), log.tallies.read(), catalogue, log.periods, settings, seed, lsh)
     counts = learned.popularity.viewers
     return Trained(
-        ranker=learned.ranker and work.save_file(partial(write_ranker, learned.ranker), ".npz"),
+        ranker=work.save_file(partial(write_ranker, learned.ranker), ".npz") if learned.ranker else None,
         lists=save_lists(work, learned.lists),
         title_viewers=work.save(
             pd.DataFrame({"decayed": counts[learned.half_life], "ever": counts[-1]}), TITLE_VIEWERS
