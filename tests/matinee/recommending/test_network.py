@@ -19,9 +19,11 @@ def test_gradients_equal_finite_differences():
         moved = replace(network, **{name: values.reshape(getattr(network, name).shape)})
         return -(gains * log_softmax(moved.scores(pairs, context) + offsets, axis=1)).sum() / lists
 
-    gradients = network.gradients(pairs, np.column_stack([context, np.ones(lists)]), gains, offsets)
+    *gradients, by_offset = network.gradients(pairs, np.column_stack([context, np.ones(lists)]), gains, offsets)
     for (name, weights), gradient in zip(vars(network).items(), gradients, strict=True):
         np.testing.assert_allclose(gradient.ravel(), approx_fprime(weights.ravel(), loss, 1e-7, name), atol=1e-5)
+    # A title's luck and a constant feature's weight move its score alike.
+    np.testing.assert_allclose(np.einsum("flc,lc->f", pairs, by_offset), gradients[0][-1])
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def examples():
     pairs, side = rng.standard_normal((lists, 3, 8), np.float32), rng.choice(np.float32([-1, 1]), (lists, 1))
     pairs[:, -1] = 2
     gains = np.eye(8, dtype=np.float32)[(side * pairs[:, 0]).argmax(axis=1)]
-    return Examples(pairs, side, gains, np.zeros_like(gains))
+    return Examples(pairs, side, gains, np.zeros_like(gains), rng.integers(50, size=gains.shape))
 
 
 def best(network, examples):
