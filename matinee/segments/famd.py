@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from matinee.segments.findings import Axis, Loading
+from matinee.segments.fitting import Axis, Loading
 from matinee.segments.projection import CategoryTerm, NumberTerm, Projection, axis_names
 from matinee.settings import Section
 

@@ -1,105 +1,74 @@
-"""Everything that the report says about the segments, as plain data that names no viewer.
+"""Everything that the report says about the segments, as plain data that names no viewer."""
 
-A score that is undefined is None, never 0. Segments are numbered from 1, largest first.
-"""
-
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
 
+from matinee.segments.fitting import Axis, Fitting, Scores
+from matinee.segments.portraits.findings import Portraits
 
-class Scores(BaseModel):
-    inertia: float
-    silhouette: float | None
-    calinski_harabasz: float | None
-
-
-class KScores(Scores):
-    k: int
-
-
-class KChoice(BaseModel):
-    """`chosen_by` is "distinct viewers" when k was lowered to the number of viewers who differ."""
-
-    k: int
-    chosen_by: Literal["setting", "elbow", "silhouette", "smallest k", "distinct viewers"]
-    elbow: int | None
-    best_silhouette: int | None
-    curve: list[KScores]
-
-
-class VariantScores(Scores):
-    """`variant` is the step's name and `label` the name for a reader."""
-
-    variant: str
-    label: str
-    iterations: int
+UNSEGMENTED, UNSEGMENTED_NAME = 0, "Unsegmented"
 
 
 class Segment(BaseModel):
+    """`segment` is an id from 1 that lasts from run to run, so there can be gaps."""
+
     segment: int
     name: str
     viewers: int
+    lapsed: int
     centre: list[float]
 
 
-class Loading(BaseModel):
-    """How a number, or being in one `category` of a feature, correlates with an axis: from -1 to 1."""
+class Flow(BaseModel):
+    """Viewers who were in the `earlier` segment, or new to the log if that is None, and are now in `segment`."""
 
-    feature: str
-    category: str | None
-    correlation: float
-
-
-class Axis(BaseModel):
-    """`name` is the column, as in `famd_1`. `variance_share` is from 0 to 1. The strongest loading is first."""
-
-    name: str
-    variance_share: float
-    loadings: list[Loading]
-
-
-class MapCell(BaseModel):
-    """The viewers of one segment in the cell whose middle is (`x`, `y`)."""
-
+    earlier: int | None
     segment: int
-    x: float
-    y: float
     viewers: int
 
 
-class SegmentMap(BaseModel):
-    """The first two axes, cut into equal cells; empty cells are left out. With one axis, every `y` is 0."""
+class Movement(BaseModel):
+    """Since the last run on different input, whose log ended at `since`. Those who stayed are flows too."""
 
-    cell_width: float
-    cell_height: float
-    cells: list[MapCell]
-
-
-class Pivot(BaseModel):
-    """`counts[i][j]` is how many viewers of the i-th segment are in `columns[j]`."""
-
-    feature: str
-    title: str
-    columns: list[str]
-    counts: list[list[int]]
+    since: datetime
+    earlier_names: dict[int, str]
+    flows: list[Flow]
 
 
 class Segmentation(BaseModel):
-    """`best` is the published variant, and is one of `variants`."""
+    """The published segments, largest first. `scores` and `axes` are the published model's, on today's viewers."""
 
-    choice: KChoice
-    variants: list[VariantScores]
-    best: VariantScores
-    segments: list[Segment]
+    model: Literal["first", "kept", "better fit", "settings changed", "columns changed"]
+    """Whether the last published model was kept, or why it was replaced."""
+    fitted_until: datetime
+    variant: str
+    scores: Scores
+    projection: Literal["famd", "pca"]
     axes: list[Axis]
-    map: SegmentMap
-    pivots: list[Pivot]
+    window_days: int | None
+    lapsed_days: int
+    segments: list[Segment]
+    unsegmented: int
+    movement: Movement | None
+
+
+class Agreement(BaseModel):
+    """Cohen's kappa between two placings of each viewer, from alternate active days; and with clicks dealt at random."""
+
+    verdict: Literal["structure", "no_structure", "too_few"]
+    viewers: int
+    kappa: float | None
+    dealt_kappa: float | None
 
 
 class SegmentFindings(BaseModel):
-    """`left_out` gives the reason for each feature that was not used. Without a `segmentation`, `why_none` says why."""
+    """`left_out` gives the reason for each feature that was not used. Either `why_none` is set, or all the rest are."""
 
     left_out: dict[str, str]
-    segmentation: Segmentation | None = None
     why_none: str | None = None
+    fitting: Fitting | None = None
+    segmentation: Segmentation | None = None
+    portraits: Portraits | None = None
+    agreement: Agreement | None = None

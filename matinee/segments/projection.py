@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
-from matinee.segments.findings import Axis
+from matinee.segments.fitting import Axis
 
 
 class NumberTerm(BaseModel):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from matinee.segments.findings import Scores
+from matinee.segments.fitting import Scores
 from matinee.segments.kmeans import Clustering, Tally, nearest, tally
 from matinee.segments.silhouette import silhouettes
 from matinee.shards import OverShards

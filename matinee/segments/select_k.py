@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from matinee.segments.findings import KChoice, KScores
+from matinee.segments.fitting import KChoice, KScores
 from matinee.segments.kmeans import KMeansSettings
 from matinee.segments.kmeans_plus_plus import fit_in_memory
 from matinee.segments.scores import score

@@ -1,6 +1,6 @@
 """The `select_k` step."""
 
-from matinee.segments.findings import KChoice
+from matinee.segments.fitting import KChoice
 from matinee.segments.kmeans import KMeansSettings
 from matinee.segments.projection import coordinates
 from matinee.segments.select_k import choose_k, distinct_points, k_curve, why_no_segments

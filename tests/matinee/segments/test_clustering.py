@@ -4,7 +4,7 @@ from sklearn.cluster import BisectingKMeans, KMeans
 from sklearn.datasets import make_blobs
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
 
-from matinee.segments.findings import KScores
+from matinee.segments.fitting import KScores
 from matinee.segments.kmeans import Clustering, KMeansSettings, lloyd, nearest, tally
 from matinee.segments.scores import score
 from matinee.segments.select_k import choose_k

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from matinee.segments.features import CLICK_LENGTHS, TIMES_OF_DAY
-from matinee.segments.findings import Pivot
+from matinee.segments.portraits.findings import Pivot
 
 PIVOTS = {
     "most_active_time_day": ("Time of day", TIMES_OF_DAY),

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from matinee.segments.findings import MapCell, SegmentMap
+from matinee.segments.portraits.findings import MapCell, SegmentMap
 from matinee.segments.projection import coordinates
 
 CELLS_ACROSS = 40

@@ -1,0 +1,1 @@
+"""Who the segments are: their names, and what sets each apart."""
