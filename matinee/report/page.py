@@ -29,8 +29,10 @@ def render(findings: Findings) -> str:
     if findings.ratings:
         results.append(ratings.section(findings.ratings, smallest))
     methods = [similar.section(findings.similar, smallest), log.section(findings.log, findings.segments.left_out)]
-    if found := findings.segments.segmentation:
-        methods = [segment_map.section(found, smallest), clustering.section(found), *methods]
+    found = findings.segments
+    if found.segmentation and found.portraits and found.fitting:
+        audience = segment_map.section(found.segmentation, found.portraits.map, smallest)
+        methods = [audience, clustering.section(found.fitting), *methods]
     return TEMPLATES.get_template("page.html").render(
         log=findings.log, simulated=findings.simulated, smallest=smallest, results=results, methods=methods
     )

@@ -3,12 +3,12 @@
 from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
 from matinee.report.templating import Section, fill
 from matinee.report.wording import number
-from matinee.segments.findings import KChoice, Segmentation
+from matinee.segments.fitting import Fitting, KChoice
 
 _MOST_TICKS = 12
 
 
-def section(found: Segmentation) -> Section:
+def section(found: Fitting) -> Section:
     return fill(
         "clustering", choice=found.choice, charts=_curves(found.choice), variants=found.variants, best=found.best
     )

@@ -6,19 +6,20 @@ from math import ceil, floor, sqrt
 from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
 from matinee.report.templating import Section, fill
 from matinee.report.wording import counted, percent
-from matinee.segments.findings import MapCell, Segmentation, SegmentMap
+from matinee.segments.findings import Segmentation
+from matinee.segments.portraits.findings import MapCell, SegmentMap
 
 _MOST_BUBBLES = 600
 _ENOUGH_SHOWN = 0.97
 _MERGES = (1, 2, 3, 4, 6, 8, 12, 16)
 
 
-def section(found: Segmentation, smallest: int) -> Section:
-    cells = bubbles(found.map, smallest)
+def section(found: Segmentation, grid: SegmentMap, smallest: int) -> Section:
+    cells = bubbles(grid, smallest)
     return fill(
         "segment_map",
         chart=_chart(found, cells, smallest) if cells else None,
-        share_shown=_viewers(cells) / _viewers(found.map.cells),
+        share_shown=_viewers(cells) / (_viewers(grid.cells) or 1),
         segments=found.segments,
         axes=found.axes,
         smallest=smallest,

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from matinee.report.templating import Section, fill
-from matinee.segments.findings import Pivot, Segment, SegmentFindings
+from matinee.segments.findings import Segment, SegmentFindings
+from matinee.segments.portraits.findings import Pivot
 
 _NOTABLE_LEAD = 0.1
 
@@ -23,14 +24,14 @@ class Trait(NamedTuple):
 
 def section(findings: SegmentFindings, smallest: int) -> Section:
     found = findings.segmentation
-    if found is None:
+    if found is None or findings.portraits is None:
         return fill("no_segments", why=findings.why_none)
     return fill(
         "segments",
         segments=found.segments,
         viewers=sum(segment.viewers for segment in found.segments),
-        pivots=[(pivot, pivot_rows(pivot, found.segments, smallest)) for pivot in found.pivots],
-        traits=traits(found.pivots, found.segments, smallest),
+        pivots=[(pivot, pivot_rows(pivot, found.segments, smallest)) for pivot in findings.portraits.pivots],
+        traits=traits(findings.portraits.pivots, found.segments, smallest),
         smallest=smallest,
     )
 

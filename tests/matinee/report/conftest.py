@@ -52,31 +52,101 @@ def similar_findings():
     )
 
 
-def segment_findings():
-    scores = {"inertia": 900, "silhouette": 0.5, "calinski_harabasz": 1200}
-    best = {"variant": "kmeans_plus_plus", "label": "k-means++", "iterations": 7, **scores}
+def group_lift(group, viewers, lift=1.5):
+    interval = {"lift": lift, "low": lift - 0.2, "high": lift + 0.2}
+    return {
+        "group": group,
+        "lists": 2 * viewers,
+        "viewers": viewers,
+        "ndcg": 0.1 * lift,
+        "trending_ndcg": 0.1,
+        "lift": interval,
+    }
+
+
+def fitting():
+    scores = {"inertia": 900, "silhouette": 0.5, "calinski_harabasz": 1200, "dunn": 0.02, "share_between": 0.7}
+    best = {
+        "variant": "kmeans_plus_plus",
+        "label": "k-means++",
+        "iterations": 7,
+        "segments": 2,
+        "unsegmented": 0,
+        **scores,
+    }
     curve = [{"k": k, **scores, "inertia": 1800 / k, "silhouette": 1 / k} for k in range(2, 11)]
+    merges = [
+        {"left": 0, "right": 2, "height": 3},
+        {"left": 1, "right": 3, "height": 5},
+        {"left": 4, "right": 5, "height": 20},
+    ]
+    return {
+        "choice": {"k": 2, "chosen_by": "elbow", "elbow": 2, "best_silhouette": 2, "curve": curve},
+        "variants": [best, best | {"variant": "dbscan", "label": "DBSCAN", "unsegmented": 40}],
+        "best": best,
+        "feature_weights": {"ft_probability": 0.3, "total_time_spent": 0.6, "most_active_season": 0.1},
+        "dendrogram": {"leaves": [350, 300, 250, 100], "merges": merges, "cut": 12},
+    }
+
+
+def portrait(segment, viewers):
+    traits = [
+        {"feature": "most_active_time_day", "category": "Night", "value": 0.75, "overall": 0.46, "viewers": viewers},
+        {"feature": "avg_click_duration", "category": None, "value": 5400, "overall": 1500, "viewers": viewers},
+        {"feature": "ft_probability", "category": None, "value": 0.9, "overall": 0.55, "viewers": viewers},
+        {"feature": "is_old_movie_lover", "category": "True", "value": 0.3, "overall": 0.2, "viewers": viewers},
+        {"feature": "avg_click_per_movie", "category": None, "value": 1.42, "overall": 1.3, "viewers": viewers},
+    ]
+    return {
+        "segment": segment,
+        "watch_share": 0.8 * viewers / 600,
+        "traits": traits,
+        "titles": [{"name": "Low Tide", "viewers": 50, "ratio": 2.4}],
+        "genres": [{"name": "Horror", "viewers": 90, "ratio": 1.6}],
+        "rule": {"conditions": ["watches at night"], "precision": 0.91, "recall": 0.74, "viewers": 300},
+        "backtest": group_lift(str(segment), 120),
+    }
+
+
+def segment_findings():
     loadings = [{"feature": "favourite_genre", "category": "Drama", "correlation": -0.8}]
     cells = [
         {"segment": segment, "x": side * (0.5 + x), "y": y - 1.5, "viewers": viewers}
-        for segment, side, viewers in ((1, -1, 30), (2, 1, 20))
+        for segment, side, viewers in ((1, -1, 30), (4, 1, 20))
         for x in range(5)
         for y in range(4)
     ]
     pivot = {"feature": "most_active_time_day", "title": "Time of day", "columns": ["Morning", "Afternoon", "Night"]}
+    flows = [(1, 1, 500), (1, 4, 30), (2, 1, 60), (4, 4, 320), (None, 1, 40), (None, 4, 50)]
     segmentation = {
-        "choice": {"k": 2, "chosen_by": "elbow", "elbow": 2, "best_silhouette": 2, "curve": curve},
-        "variants": [best],
-        "best": best,
-        "segments": [
-            {"segment": 1, "name": "Night owls", "viewers": 600, "centre": [-2.5, 0]},
-            {"segment": 2, "name": "Early birds", "viewers": 400, "centre": [2.5, 0]},
-        ],
+        "model": "better fit",
+        "fitted_until": datetime(2019, 6, 30),
+        "variant": "kmeans_plus_plus",
+        "scores": fitting()["best"],
+        "projection": "famd",
         "axes": [{"name": f"famd_{i}", "variance_share": 0.3 / i, "loadings": loadings} for i in (1, 2)],
+        "window_days": 90,
+        "lapsed_days": 90,
+        "segments": [
+            {"segment": 1, "name": "Night owls", "viewers": 600, "lapsed": 120, "centre": [-2.5, 0]},
+            {"segment": 4, "name": "Early birds", "viewers": 400, "lapsed": 0, "centre": [2.5, 0]},
+        ],
+        "unsegmented": 0,
+        "movement": {
+            "since": datetime(2019, 6, 23),
+            "earlier_names": {1: "Night owls", 2: "Browsers", 4: "Early birds"},
+            "flows": [{"earlier": earlier, "segment": now, "viewers": viewers} for earlier, now, viewers in flows],
+        },
+    }
+    portraits = {
+        "portraits": [portrait(1, 600), portrait(4, 150)],
         "map": {"cell_width": 1, "cell_height": 1, "cells": cells},
         "pivots": [{**pivot, "counts": [[0, 150, 450], [291, 100, 9]]}],
     }
-    return SegmentFindings(left_out={}, segmentation=segmentation)
+    agreement = {"verdict": "structure", "viewers": 700, "kappa": 0.31, "dealt_kappa": 0.03}
+    return SegmentFindings(
+        left_out={}, fitting=fitting(), segmentation=segmentation, portraits=portraits, agreement=agreement
+    )
 
 
 @pytest.fixture

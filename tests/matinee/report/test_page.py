@@ -6,7 +6,8 @@ from markupsafe import Markup
 from matinee.report.sections.segment_map import bubbles
 from matinee.report.sections.segments import pivot_rows
 from matinee.report.wording import compact, percent
-from matinee.segments.findings import MapCell, SegmentFindings, SegmentMap
+from matinee.segments.findings import SegmentFindings
+from matinee.segments.portraits.findings import MapCell, SegmentMap
 
 
 def words(page):
@@ -34,12 +35,12 @@ def test_the_same_findings_give_the_same_page_with_no_date_of_writing(findings):
 
 def test_it_says_when_elbow_and_silhouette_disagree(findings):
     assert "disagree" not in findings.page()
-    findings.segments.segmentation.choice.best_silhouette = 5
+    findings.segments.fitting.choice.best_silhouette = 5
     assert "disagree: the elbow is at 2, and the silhouette is best at 5" in words(findings.page())
 
 
 def test_undefined_scores_are_not_zero(findings):
-    found = findings.segments.segmentation
+    found = findings.segments.fitting
     for scores in (found.best, *found.variants, *found.choice.curve):
         scores.silhouette = scores.calinski_harabasz = None
     assert "k-means++ undefined undefined 900 7" in words(findings.page())
@@ -65,7 +66,7 @@ def test_a_title_with_few_viewers_is_named_only_to_a_household(findings):
 
 def test_a_pivot_withholds_small_cells_and_totals_its_columns(findings):
     found = findings.segments.segmentation
-    assert [row.cells for row in pivot_rows(found.pivots[0], found.segments, 10)] == [
+    assert [row.cells for row in pivot_rows(findings.segments.portraits.pivots[0], found.segments, 10)] == [
         [(0, 0), (150, 0.25), (450, 0.75)],
         [(291, 0.7275), (100, 0.25), None],
         [(291, 0.291), (250, 0.25), (459, 0.459)],
