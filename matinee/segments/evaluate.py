@@ -1,21 +1,45 @@
-"""Compares the variants, and turns the best one's centres into numbered segments."""
+"""Compares the variants by their labels on the same axes, and chooses one."""
+
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from matinee.segments.findings import Segment, VariantScores
-from matinee.segments.kmeans import Clustering, nearest, tally
-from matinee.segments.projection import coordinates
-from matinee.segments.scores import score
-from matinee.segments.variants import VARIANTS
+from matinee.segments.clustering import Found
+from matinee.segments.fitting import Fitting, KChoice, VariantScores
+from matinee.segments.scores import Spread, add_spreads, score_partitions, spread
+from matinee.segments.variants import ALWAYS, VARIANTS
 from matinee.shards import OverShards
 
+Placed = tuple[pd.DataFrame, np.ndarray]
 
-def compare(over: OverShards[np.ndarray], sample: np.ndarray, fits: dict[str, Clustering]) -> list[VariantScores]:
+
+def compare(over: OverShards[Placed], sample: Placed, viewers: int, fits: dict[str, Found]) -> list[VariantScores]:
+    """Each shard, and the sample, is viewers' habits and their points."""
+    spreads = [add_spreads(over(partial(_spread, fit))) for fit in fits.values()]
+    scores = score_partitions(spreads, sample[1], [fit.clustering.assign(*sample) for fit in fits.values()])
     return [
-        VariantScores(variant=name, label=VARIANTS[name].label, iterations=fit.iterations, **scores.model_dump())
-        for (name, fit), scores in zip(fits.items(), score(over, sample, list(fits.values())), strict=True)
+        VariantScores(
+            variant=name,
+            label=VARIANTS[name].label,
+            iterations=fit.iterations,
+            segments=len(total.counts),
+            unsegmented=viewers - int(total.counts.sum()),
+            **found.model_dump(),
+        )
+        for (name, fit), total, found in zip(fits.items(), spreads, scores, strict=True)
     ]
+
+
+def conclude(choice: KChoice, variants: list[VariantScores], fits: dict[str, Found], method: str | None) -> Fitting:
+    eligible = [method] if method else ALWAYS
+    return Fitting(
+        choice=choice,
+        variants=variants,
+        best=best_variant([variant for variant in variants if variant.variant in eligible]),
+        feature_weights=next((fit.feature_weights for fit in fits.values() if fit.feature_weights), None),
+        dendrogram=next((fit.dendrogram for fit in fits.values() if fit.dendrogram), None),
+    )
 
 
 def best_variant(variants: list[VariantScores]) -> VariantScores:
@@ -26,26 +50,5 @@ def best_variant(variants: list[VariantScores]) -> VariantScores:
     return variants[np.isclose(merits, merits.max(), rtol=1e-9).argmax()]
 
 
-def numbered_segments(over: OverShards[np.ndarray], clustering: Clustering) -> list[Segment]:
-    """Largest first. A centre that is nearest to nobody is no segment."""
-    centres = np.array(clustering.centres)
-    counts = tally(over, centres).counts
-    centres = centres[np.lexsort((*centres.T, -counts))[: np.count_nonzero(counts)]]
-    # Counted again, since a viewer midway between two centres goes to whichever is now first.
-    return [
-        Segment(segment=number, name=f"Segment {number}", viewers=viewers, centre=centre.tolist())
-        for number, (centre, viewers) in enumerate(zip(centres, tally(over, centres).counts, strict=True), start=1)
-    ]
-
-
-def assign(points: pd.DataFrame, segments: list[Segment]) -> pd.DataFrame:
-    """`points` with each one's `segment` and `name`; no rows when there are no segments."""
-    points = points if segments else points.iloc[:0]
-    labels, _ = nearest(coordinates(points), np.array([segment.centre for segment in segments]))
-    return pd.DataFrame(
-        {
-            "segment": np.array([segment.segment for segment in segments], dtype=np.int32)[labels],
-            "name": pd.array([segment.name for segment in segments], dtype="str").take(labels),
-        },
-        index=points.index,
-    ).join(points)
+def _spread(fit: Found, shard: Placed) -> Spread:
+    return spread((shard[1], fit.clustering.assign(*shard)))

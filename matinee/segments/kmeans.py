@@ -23,8 +23,8 @@ class KMeansSettings(Section):
     """Stop when the centres' squared movement is at most this share of the mean variance."""
 
 
-class Clustering(BaseModel):
-    """A viewer belongs to the nearest of `centres`, whichever variant found them."""
+class Centres(BaseModel):
+    """Where a k-means ended, and after how many rounds."""
 
     centres: list[list[float]]
     iterations: int
@@ -60,7 +60,7 @@ def tally(over: OverShards[np.ndarray], centres: np.ndarray) -> Tally:
     )
 
 
-def lloyd(over: OverShards[np.ndarray], start: np.ndarray, settings: KMeansSettings, iterations: int = 0) -> Clustering:
+def lloyd(over: OverShards[np.ndarray], start: np.ndarray, settings: KMeansSettings, iterations: int = 0) -> Centres:
     """Runs from `start` until the centres settle. `iterations` are those already spent on finding `start`."""
     centres, settled = start, settings.tolerance * _mean_variance(over, start.shape[1])
     for _ in range(settings.max_iterations):
@@ -68,7 +68,7 @@ def lloyd(over: OverShards[np.ndarray], start: np.ndarray, settings: KMeansSetti
         iterations += 1
         if np.square(centres - previous).sum() <= settled:
             break
-    return Clustering(centres=centres.tolist(), iterations=iterations)
+    return Centres(centres=centres.tolist(), iterations=iterations)
 
 
 def _tally_shard(points: np.ndarray, centres: np.ndarray) -> Tally:

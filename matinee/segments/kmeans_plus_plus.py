@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from matinee.segments.kmeans import Clustering, KMeansSettings, lloyd
-from matinee.shards import OverShards
+from matinee.segments.audience import Audience
+from matinee.segments.clustering import Found, around
+from matinee.segments.kmeans import Centres, KMeansSettings, lloyd
 
 
-def fit(over: OverShards[np.ndarray], sample: np.ndarray, k: int, settings: KMeansSettings, seed: int) -> Clustering:
-    best = fit_in_memory(sample, k, settings, seed)
-    return lloyd(over, np.array(best.centres), settings, best.iterations)
+def fit(audience: Audience, k: int, seed: int, settings: KMeansSettings) -> Found:
+    best = fit_in_memory(audience.sample_points(settings.sample_size), k, settings, seed)
+    return around(lloyd(audience.points(), np.array(best.centres), settings, best.iterations))
 
 
-def fit_in_memory(points: np.ndarray, k: int, settings: KMeansSettings, seed: int) -> Clustering:
+def fit_in_memory(points: np.ndarray, k: int, settings: KMeansSettings, seed: int) -> Centres:
     from sklearn.cluster import KMeans
 
     model = KMeans(
         k, n_init=settings.starts, max_iter=settings.max_iterations, tol=settings.tolerance, random_state=seed
     ).fit(points)
-    return Clustering(centres=model.cluster_centers_.tolist(), iterations=model.n_iter_)
+    return Centres(centres=model.cluster_centers_.tolist(), iterations=model.n_iter_)

@@ -1,4 +1,6 @@
-"""A fitted FAMD as plain data: a viewer's place is the sum of what each of their features adds."""
+"""A fitted FAMD or PCA as plain data: a viewer's place is the sum of what each of their features adds."""
+
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -17,7 +19,7 @@ class NumberTerm(BaseModel):
     slope: list[float]
 
     def shift(self, values: pd.Series) -> np.ndarray:
-        return np.outer(values.fillna(self.fill).clip(upper=self.cap).to_numpy() - self.mean, self.slope)
+        return np.outer(values.astype(float).fillna(self.fill).clip(upper=self.cap).to_numpy() - self.mean, self.slope)
 
 
 class CategoryTerm(BaseModel):
@@ -35,16 +37,20 @@ class CategoryTerm(BaseModel):
 
 
 class Projection(BaseModel):
+    method: Literal["famd", "pca"] = "famd"
     numbers: list[NumberTerm]
     categories: list[CategoryTerm]
     axes: list[Axis]
 
     def place(self, features: pd.DataFrame) -> pd.DataFrame:
-        """Term by term, since a matrix product rounds one row alone differently from the same row among many."""
+        """A feature with no column is missing for everyone.
+
+        Term by term, since a matrix product rounds one row alone differently from the same row among many.
+        """
         points = np.zeros((len(features), len(self.axes)))
         terms: list[NumberTerm | CategoryTerm] = [*self.numbers, *self.categories]
         for term in terms:
-            points += term.shift(features[term.feature])
+            points += term.shift(features.get(term.feature, pd.Series(np.nan, index=features.index)))
         return pd.DataFrame(points, columns=[axis.name for axis in self.axes], index=features.index)
 
 

@@ -1,16 +1,20 @@
 """How many segments: the elbow of the inertia curve, or else the best silhouette."""
 
-from typing import Self
+from functools import partial
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from matinee.segments.fitting import KChoice, KScores
-from matinee.segments.kmeans import KMeansSettings
+from matinee.segments.kmeans import KMeansSettings, nearest
 from matinee.segments.kmeans_plus_plus import fit_in_memory
-from matinee.segments.scores import score
+from matinee.segments.scores import Spread, add_spreads, score_partitions, spread
+from matinee.segments.variants import ALWAYS, VARIANTS
 from matinee.settings import Section
 from matinee.shards import OverShards
+
+Method = Literal[*VARIANTS]  # type: ignore[valid-type]
 
 
 class SegmentSettings(Section):
@@ -18,6 +22,10 @@ class SegmentSettings(Section):
 
     k: int | None = Field(default=None, ge=1, le=100)
     """The number of segments. Unset, it is the elbow of the inertia curve, or else the best silhouette."""
+    method: Method | None = None
+    """The variant that is published. Unset, it is the best of the three k-means by Calinski–Harabasz."""
+    compare: tuple[Method, ...] = ()
+    """More variants for the comparison: weighted_kmeans, agglomerative or dbscan."""
     k_min: int = Field(default=2, ge=2)
     """The least k on the curve."""
     k_max: int = Field(default=10, ge=2, le=100)
@@ -34,6 +42,9 @@ class SegmentSettings(Section):
     """In the pivot table, follow-through is High from this share."""
     kmeans: KMeansSettings = KMeansSettings()
     """How each k-means starts and stops."""
+
+    def variants(self) -> list[str]:
+        return [name for name in VARIANTS if name in (*ALWAYS, *self.compare, self.method)]
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -68,7 +79,9 @@ def k_curve(
     """Fitted on `sample` and scored on every viewer. The curve stops at the number of distinct viewers."""
     distinct = distinct_points(sample)
     ks = range(min(ks.start, distinct), min(ks.stop, distinct + 1))
-    scores = score(over, silhouette_sample, [fit_in_memory(sample, k, settings, seed) for k in ks])
+    fits = [np.array(fit_in_memory(sample, k, settings, seed).centres) for k in ks]
+    spreads = [add_spreads(over(partial(_spread, centres))) for centres in fits]
+    scores = score_partitions(spreads, silhouette_sample, [nearest(silhouette_sample, centres)[0] for centres in fits])
     return [KScores(k=k, **found.model_dump()) for k, found in zip(ks, scores, strict=True)]
 
 
@@ -82,6 +95,10 @@ def choose_k(curve: list[KScores], wanted: int | None, distinct: int) -> KChoice
     return KChoice.model_validate(
         {"k": k, "chosen_by": rule, "elbow": elbow, "best_silhouette": widest, "curve": curve}
     )
+
+
+def _spread(centres: np.ndarray, points: np.ndarray) -> Spread:
+    return spread((points, nearest(points, centres)[0]))
 
 
 def _elbow(curve: list[KScores]) -> int | None:

@@ -11,6 +11,8 @@ ROWS_IN_CACHE = 16
 
 def silhouettes(points: np.ndarray, labelings: list[np.ndarray]) -> list[float | None]:
     """None where it is undefined: with one cluster, or with one for every point."""
+    if not len(points) or not labelings:
+        return [None] * len(labelings)
     labels = np.array([np.unique(labeling, return_inverse=True)[1] for labeling in labelings])
     order = np.lexsort(labels)
     points, labels = points[order], labels[:, order]

@@ -1,21 +1,19 @@
-"""The ways to cluster that every run compares, by the name of their step."""
+"""The ways to cluster, by the name of their step."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from matinee.segments import bisecting_kmeans, kmeans_mapreduce, kmeans_plus_plus
-from matinee.segments.kmeans import Clustering, KMeansSettings
-from matinee.shards import OverShards
+from matinee.segments.clustering import Found
 
 
 @dataclass(frozen=True)
 class Variant:
-    """`fit` takes every shard's points, a sample of them with at least k distinct, k, the settings and a seed."""
+    """`fit` takes the audience, k, a seed, and then the `sections` of the settings, which have dotted names."""
 
     label: str
-    fit: Callable[[OverShards[np.ndarray], np.ndarray, int, KMeansSettings, int], Clustering]
+    fit: Callable[..., Found]
+    sections: tuple[str, ...] = ("segments.kmeans",)
 
 
 VARIANTS = {
@@ -23,3 +21,4 @@ VARIANTS = {
     "kmeans_plus_plus": Variant("k-means++", kmeans_plus_plus.fit),
     "bisecting_kmeans": Variant("Bisecting k-means", bisecting_kmeans.fit),
 }
+ALWAYS = ("kmeans_mapreduce", "kmeans_plus_plus", "bisecting_kmeans")

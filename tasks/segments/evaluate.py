@@ -1,16 +1,12 @@
 """The `evaluate` step."""
 
-from functools import partial
-
 import pandas as pd
 
-from matinee.segments.evaluate import assign, best_variant, compare, numbered_segments
-from matinee.segments.findings import Axis, Segment, Segmentation, SegmentFindings
-from matinee.segments.pivots import add_pivots, count_pivots
+from matinee.segments.clustering import Clustering
+from matinee.segments.evaluate import Placed, compare, conclude
+from matinee.segments.fitting import Fitting
 from matinee.segments.projection import coordinates
-from matinee.segments.segment_map import add_cells, cell_size, count_cells
-from schemas.segments import SEGMENTS
-from tasks.segments.sampling import sample_points
+from tasks.segments.sampling import sample_habits, sample_points
 from tasks.segments.select_k import Selection
 from tasks.segments.variants import Fit
 from tasks.step import step
@@ -19,57 +15,41 @@ from tasks.work import Work
 
 
 class Evaluation(Outcome):
-    segments: Table
-    findings: SegmentFindings
+    """Either the chosen `clustering` and the `fitting` that led to it, or `why_none`."""
+
+    clustering: Clustering | None = None
+    fitting: Fitting | None = None
+    why_none: str | None = None
 
     def artifacts(self) -> Artifacts:
-        if (found := self.findings.segmentation) is None:
-            return {"variant-comparison": [{"no segments": self.findings.why_none}]}
-        variants = [variant.model_dump() | {"published": variant == found.best} for variant in found.variants]
-        return {"variant-comparison": variants} | {
-            f"pivot-{pivot.title.lower().replace(' ', '-')}": [
-                {"segment": segment.name} | dict(zip(pivot.columns, counts, strict=True))
-                for segment, counts in zip(found.segments, pivot.counts, strict=True)
-            ]
-            for pivot in found.pivots
-        }
+        if (found := self.fitting) is None:
+            return {"variant-comparison": [{"no segments": self.why_none}]}
+        return {"variant-comparison": [row.model_dump() | {"chosen": row == found.best} for row in found.variants]}
 
 
 @step
 def evaluate(
     work: Work,
-    features: Table,
+    habits: Table,
     points: Table,
-    axes: list[Axis],
-    left_out: list[dict[str, str]],
     selection: Selection,
     fits: dict[str, Fit],
-    follow_through: tuple[float, float],
-    silhouette_sample: int,
+    method: str | None,
+    sample_size: int,
     seed: int,
 ) -> Evaluation:
-    reasons = {feature: reason for some in left_out for feature, reason in some.items()}
     if selection.choice is None:
-        findings = SegmentFindings(left_out=reasons, why_none=selection.why_none)
-        return Evaluation(segments=work.map(partial(_assign, []), points, into=SEGMENTS), findings=findings)
-    over, sample = work.hold(coordinates, points), sample_points(work, silhouette_sample, seed, points)
-    clusterings = {name: fit.clustering for name, fit in fits.items() if fit.clustering}
-    variants = compare(over, sample, clusterings)
-    best = best_variant(variants)
-    segments = numbered_segments(over, clusterings[best.variant])
-    assigned, size = work.map(partial(_assign, segments), points, into=SEGMENTS), cell_size(sample)
-    count = partial(count_pivots, segments=len(segments), follow_through=follow_through)
-    found = Segmentation(
-        choice=selection.choice,
-        variants=variants,
-        best=best,
-        segments=segments,
-        axes=axes,
-        map=add_cells(work.gather(partial(count_cells, size=size), assigned), size),
-        pivots=add_pivots(work.gather(count, features, assigned.only("segment"))),
-    )
-    return Evaluation(segments=assigned, findings=SegmentFindings(left_out=reasons, segmentation=found))
+        return Evaluation(why_none=selection.why_none)
+    found = {name: fit.found for name, fit in fits.items() if fit.found}
+    if not any(fit.clustering.space for fit in found.values()):
+        habits = habits.only("viewer")
+    sample = sample_habits(work, sample_size, seed, habits, points), sample_points(work, sample_size, seed, points)
+    variants = compare(work.hold(_placed, habits, points), sample, points.rows, found)
+    fitting = conclude(selection.choice, variants, found, method)
+    if not fitting.best.segments:
+        return Evaluation(why_none=f"{fitting.best.label} (segments.method) left every viewer unsegmented.")
+    return Evaluation(clustering=found[fitting.best.variant].clustering, fitting=fitting)
 
 
-def _assign(segments: list[Segment], points: pd.DataFrame) -> pd.DataFrame:
-    return assign(points.drop(columns="key"), segments)
+def _placed(habits: pd.DataFrame, points: pd.DataFrame) -> Placed:
+    return habits, coordinates(points)

@@ -7,7 +7,7 @@ import pandas as pd
 from matinee.segments.famd import FamdSettings, fit_projection
 from matinee.segments.projection import Projection
 from schemas.segments import POINTS
-from tasks.sampling import sample_rows
+from tasks.segments.sampling import sample_habits
 from tasks.step import step
 from tasks.stored import Outcome, Table
 from tasks.work import Work
@@ -22,7 +22,7 @@ class Space(Outcome):
 @step
 def famd(work: Work, features: Table, viewers: Table, settings: FamdSettings, seed: int) -> Space:
     keys = viewers.only("key")
-    sample = sample_rows(work, settings.sample_size, seed, features, keys).drop(columns=["viewer", "key"])
+    sample = sample_habits(work, settings.sample_size, seed, features, keys)
     projection = fit_projection(sample, settings)
     return Space(
         points=work.map(partial(_place, projection), features, keys, into=POINTS),

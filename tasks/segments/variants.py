@@ -1,21 +1,22 @@
 """The step that fits one clustering variant; the flow runs it once for each, under the variant's name."""
 
-from matinee.segments.kmeans import Clustering, KMeansSettings
-from matinee.segments.projection import coordinates
+from matinee.segments.clustering import Found
 from matinee.segments.variants import VARIANTS
-from tasks.segments.sampling import sample_points
+from matinee.settings import Section
+from tasks.segments.sampling import StoredAudience
 from tasks.step import step
 from tasks.stored import Outcome, Table
 from tasks.work import Work
 
 
 class Fit(Outcome):
-    clustering: Clustering | None
+    found: Found | None
 
 
 @step
-def cluster(work: Work, variant: str, points: Table, k: int | None, settings: KMeansSettings, seed: int) -> Fit:
+def cluster(
+    work: Work, variant: str, habits: Table, points: Table, k: int | None, settings: list[Section], seed: int
+) -> Fit:
     if k is None:
-        return Fit(clustering=None)
-    sample = sample_points(work, settings.sample_size, seed, points)
-    return Fit(clustering=VARIANTS[variant].fit(work.hold(coordinates, points), sample, k, settings, seed))
+        return Fit(found=None)
+    return Fit(found=VARIANTS[variant].fit(StoredAudience(work, habits, points, seed), k, seed, *settings))
