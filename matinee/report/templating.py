@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from matinee.report.charts import colour
-from matinee.report.features import feature_label
 from matinee.report.wording import FILTERS
+from matinee.segments.portraits.words import feature_label
 
 TEMPLATES = Environment(
     loader=PackageLoader("matinee.report"),

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from matinee.cleaning.findings import LogFindings
-from matinee.report.features import feature_label
 from matinee.report.templating import Section, fill
+from matinee.segments.portraits.words import feature_label
 
 
 def section(log: LogFindings, left_out: dict[str, str]) -> Section:
