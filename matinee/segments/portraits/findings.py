@@ -13,7 +13,7 @@ class Trait(BaseModel):
     value: float
     overall: float
     viewers: int
-    """How many of the segment's viewers `value` rests on."""
+    """How many of the segment's viewers `value` rests on: those who have the number, or are in the category."""
 
 
 class Favourite(BaseModel):
@@ -32,6 +32,8 @@ class Rule(BaseModel):
     recall: float
     viewers: int
     """How many of the viewers that it was measured on meet the conditions and are in the segment."""
+    held_out: bool = True
+    """False where the segment is so small that the rule was measured on the viewers that it was made from."""
 
 
 class Portrait(BaseModel):

@@ -14,13 +14,13 @@ PIVOTS = {
 
 
 def count_pivots(
-    features: pd.DataFrame, assigned: pd.DataFrame, segments: int, follow_through: tuple[float, float]
+    features: pd.DataFrame, row: np.ndarray, segments: int, follow_through: tuple[float, float]
 ) -> dict[str, np.ndarray]:
-    """The frames hold the same viewers in the same order. A viewer without a feature is not in its table."""
-    row, counts = assigned["segment"].to_numpy() - 1, {}
+    """`row` is each viewer's. One who is past the last segment's, or lacks a feature, is not in its table."""
+    counts = {}
     for feature in features.columns.intersection(list(PIVOTS)):
         values, (_, labels) = features[feature], PIVOTS[feature]
-        known = values.notna().to_numpy()
+        known = values.notna().to_numpy() & (row < segments)
         if feature == "ft_probability":
             column = np.digitize(values, follow_through)
         else:
