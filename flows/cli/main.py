@@ -54,6 +54,13 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("logs", nargs="*", metavar="LOG", help="the viewing log (default: a simulated sample)")
     check = command("check", "Read and clean a log, and show how it was understood.", reading, as_json)
     check.add_argument("logs", nargs="+", metavar="LOG", help="the viewing log")
+    place = command("place", "Give the viewers of a log their segments, by the published model.", out, as_json)
+    place.add_argument("logs", nargs="+", metavar="LOG", help="those viewers' clicks")
+    place.add_argument("--titles", metavar="FILE", help="a catalogue, for titles that the published run did not have")
     recommend = command("recommend", "Show a viewer's segment and list.", out, as_json)
     recommend.add_argument("user_id", metavar="USER_ID")
+    export = command("export", "Write a published table as CSV.", out)
+    export.add_argument("table", metavar="TABLE", help="such as segments or recommendations")
+    export.add_argument("--segment", metavar="ID_OR_NAME", help="keep only this segment's viewers")
+    export.add_argument("--to", type=Path, metavar="FILE", help="the file to write (default: standard output)")
     return parser
