@@ -5,6 +5,7 @@ Legends and titles are HTML beside the picture, so that they wrap on a phone.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 import pygal
@@ -43,11 +44,12 @@ class Series:
 
 @dataclass(frozen=True)
 class Scale:
-    """One axis. Without `ticks`, round numbers are chosen from the data."""
+    """One axis. Without `ticks`, round numbers are chosen from the data. `upright` turns crowded x labels."""
 
     title: str
     ticks: Sequence[float] | None = None
     write: Callable[[float], str] = compact
+    upright: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,16 @@ class Chart:
 def colour(position: int) -> str:
     """The class of the palette's colour at this position, counted from 0."""
     return f"colour-{position % COLOURS}"
+
+
+def segment_colour(segment: int) -> str:
+    """A segment's colour follows its id, so it lasts from run to run. What is not a segment is grey."""
+    return colour(segment - 1) if segment > 0 else "grey"
+
+
+def spaced(ticks: Sequence[int], most: int = 12) -> list[int]:
+    """Every tick, or every second or third, so that their labels fit."""
+    return list(ticks[:: ceil(len(ticks) / most)])
 
 
 def plot(title: str, series: Sequence[Series], x: Scale, y: Scale, height: int = 250) -> Chart:
@@ -84,6 +96,7 @@ def plot(title: str, series: Sequence[Series], x: Scale, y: Scale, height: int =
         x_title=x.title,
         y_title=y.title,
         x_labels=x.ticks,
+        x_label_rotation=90 if x.upright else 0,
         y_labels=y.ticks,
         x_value_formatter=x.write,
         value_formatter=y.write,

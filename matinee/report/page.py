@@ -6,7 +6,9 @@ from matinee.report.sections import (
     backtest,
     bridges,
     clustering,
+    habits,
     log,
+    movement,
     ratings,
     rising,
     rules,
@@ -15,24 +17,40 @@ from matinee.report.sections import (
     similar,
     titles,
 )
-from matinee.report.templating import TEMPLATES
+from matinee.report.templating import TEMPLATES, Section
 
 
 def render(findings: Findings) -> str:
     smallest = smallest_group(findings.log.viewers)
-    results = [
-        backtest.section(findings.backtest, smallest),
-        *(about.section(findings.titles, smallest) for about in (rising, rules, bridges)),
-        titles.section(findings.log, smallest),
-        segments.section(findings.segments, smallest),
-    ]
-    if findings.ratings:
-        results.append(ratings.section(findings.ratings, smallest))
-    methods = [similar.section(findings.similar, smallest), log.section(findings.log, findings.segments.left_out)]
-    found = findings.segments
-    if found.segmentation and found.portraits and found.fitting:
-        audience = segment_map.section(found.segmentation, found.portraits.map, smallest)
-        methods = [audience, clustering.section(found.fitting), *methods]
     return TEMPLATES.get_template("page.html").render(
-        log=findings.log, simulated=findings.simulated, smallest=smallest, results=results, methods=methods
+        log=findings.log,
+        simulated=findings.simulated,
+        smallest=smallest,
+        results=_results(findings, smallest),
+        details=_details(findings, smallest),
     )
+
+
+def _results(findings: Findings, smallest: int) -> list[Section]:
+    found = findings.segments.segmentation
+    return [
+        backtest.section(findings.backtest, smallest),
+        segments.section(findings.segments, "duration" not in findings.log.missing_columns, smallest),
+        *([movement.section(found, found.movement, smallest)] if found and found.movement else []),
+        titles.section(findings.log, smallest),
+        *(about.section(findings.titles, smallest) for about in (rising, rules, bridges)),
+        *([ratings.section(findings.ratings, smallest)] if findings.ratings else []),
+    ]
+
+
+def _details(findings: Findings, smallest: int) -> list[Section]:
+    found = findings.segments
+    always = [similar.section(findings.similar, smallest), log.section(findings.log, found.left_out)]
+    if not (found.segmentation and found.portraits and found.fitting):
+        return always
+    return [
+        habits.section(found.segmentation.segments, found.portraits, smallest),
+        segment_map.section(found.segmentation, found.portraits.map, smallest),
+        clustering.section(found.fitting, found.segmentation, smallest),
+        *always,
+    ]

@@ -3,6 +3,13 @@
 from collections.abc import Iterable
 from datetime import date
 
+from markupsafe import Markup
+
+from matinee.segments.portraits.findings import Trait
+from matinee.segments.portraits.words import rounded
+
+LONGEST_TEXT = 300
+
 
 def number(value: float | None, digits: int = 0) -> str:
     return "undefined" if value is None else f"{value:,.{digits}f}"
@@ -11,6 +18,11 @@ def number(value: float | None, digits: int = 0) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 viewer`, `2,000 viewers`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def head_count(viewers: int, smallest: int) -> str:
+    """`2,000 viewers`, or `fewer than 10 viewers`."""
+    return f"fewer than {smallest} viewers" if 0 < viewers < smallest else counted(viewers, "viewer")
 
 
 def percent(share: float) -> str:
@@ -45,4 +57,15 @@ def plain(name: str) -> str:
     return name.replace("_", " ")
 
 
-FILTERS = {write.__name__: write for write in (number, counted, percent, day, listed, plain)}
+def trait_value(value: float, trait: Trait) -> str:
+    return rounded(trait.feature, value)[1] if trait.category is None else percent(value)
+
+
+def shortened(value: object) -> object:
+    """Text from the log can be of any length, and the page must stay small."""
+    if isinstance(value, str) and not isinstance(value, Markup) and len(value) > LONGEST_TEXT:
+        return f"{value[:LONGEST_TEXT]}…"
+    return value
+
+
+FILTERS = {write.__name__: write for write in (number, counted, head_count, percent, day, listed, plain, trait_value)}

@@ -3,7 +3,7 @@
 from matinee.backtest.findings import BacktestFindings
 from matinee.backtest.lift import GroupLift
 from matinee.backtest.trial import LSH_RECIPE, POPULAR, RANKER, SOURCE, TRENDING
-from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
+from matinee.report.charts import Chart, Point, Scale, Series, colour, plot, spaced
 from matinee.report.templating import Section, fill
 from matinee.report.wording import day, plain
 
@@ -20,7 +20,6 @@ LABELS = {
     f"{SOURCE}factors": "Matrix factorisation alone",
     f"{SOURCE}neighbours": "Similar viewers alone",
 }
-_MOST_TICKS = 12
 
 
 def section(findings: BacktestFindings, smallest: int) -> Section:
@@ -59,6 +58,6 @@ def _lifts(title: str, axis: str, groups: dict[str, GroupLift], smallest: int) -
         return None
     level = Series([Point(0.5, 1), Point(len(names) + 0.5, 1)], "thin dashed ink", "Level with trending", dots=False)
     series = [level, *whiskers, Series(dots, colour(0), "Lift, with its 95% interval", line=False)]
-    ticks = list(range(1, len(names) + 1, 1 + len(names) // _MOST_TICKS))
+    ticks = spaced(range(1, len(names) + 1))
     x = Scale(axis, ticks, lambda place: names[int(place) - 1])
     return plot(title, series, x, Scale("Lift over trending"), height=210)

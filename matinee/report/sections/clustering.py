@@ -1,16 +1,23 @@
 """How the number of segments and the clustering variant were chosen."""
 
-from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
+from matinee.report import dendrogram
+from matinee.report.charts import Chart, Point, Scale, Series, colour, plot, spaced
 from matinee.report.templating import Section, fill
 from matinee.report.wording import number
+from matinee.segments.findings import Segmentation
 from matinee.segments.fitting import Fitting, KChoice
 
-_MOST_TICKS = 12
 
-
-def section(found: Fitting) -> Section:
+def section(fitting: Fitting, found: Segmentation, smallest: int) -> Section:
     return fill(
-        "clustering", choice=found.choice, charts=_curves(found.choice), variants=found.variants, best=found.best
+        "clustering",
+        fitting=fitting,
+        found=found,
+        choice=fitting.choice,
+        charts=_curves(fitting.choice),
+        weights=sorted((fitting.feature_weights or {}).items(), key=lambda pair: -pair[1]),
+        dendrogram=dendrogram.chart(fitting.dendrogram, smallest) if fitting.dendrogram else None,
+        smallest=smallest,
     )
 
 
@@ -29,5 +36,5 @@ def _curve(title: str, measure: str, scores: dict[int, float], pick: int | None)
     points = [Point(k, score, note=f"k = {k}: {number(score, 2)}") for k, score in scores.items()]
     ring = [point._replace(radius=7) for point in points if point.x == pick]
     series = [Series(points, colour(0)), Series(ring, f"ring {colour(1)}", f"Points to k = {pick}", line=False)]
-    ticks = list(scores)[:: 1 + len(scores) // _MOST_TICKS]
+    ticks = spaced(list(scores))
     return plot(title, series, Scale("Number of segments, k", ticks), Scale(measure))

@@ -1,12 +1,14 @@
 """The map of the audience: where each segment's viewers lie on the first two axes."""
 
 from collections import defaultdict
+from itertools import accumulate
 from math import ceil, floor, sqrt
 
-from matinee.report.charts import Chart, Point, Scale, Series, colour, plot
+from matinee.report.charts import Chart, Point, Scale, Series, plot, segment_colour, spaced
 from matinee.report.templating import Section, fill
 from matinee.report.wording import counted, percent
 from matinee.segments.findings import Segmentation
+from matinee.segments.fitting import Axis
 from matinee.segments.portraits.findings import MapCell, SegmentMap
 
 _MOST_BUBBLES = 600
@@ -22,8 +24,18 @@ def section(found: Segmentation, grid: SegmentMap, smallest: int) -> Section:
         share_shown=_viewers(cells) / (_viewers(grid.cells) or 1),
         segments=found.segments,
         axes=found.axes,
+        projection=found.projection,
+        variance=_variance(found.axes) if len(found.axes) > 2 else None,
         smallest=smallest,
     )
+
+
+def _variance(axes: list[Axis]) -> Chart:
+    kept = accumulate(axis.variance_share for axis in axes)
+    points = [Point(count, share, note=percent(share)) for count, share in enumerate(kept, start=1)]
+    x = Scale("Number of axes", spaced(range(1, len(axes) + 1)))
+    y = Scale("Variance kept", (0, 0.25, 0.5, 0.75, 1), percent)
+    return plot("What each further axis adds", [Series(points, "ink")], x, y, height=200)
 
 
 def _chart(found: Segmentation, cells: list[MapCell], smallest: int) -> Chart:
@@ -32,7 +44,7 @@ def _chart(found: Segmentation, cells: list[MapCell], smallest: int) -> Chart:
     clouds = [
         Series(
             [_bubble(cell, largest) for cell in cells if cell.segment == segment.segment],
-            f"cloud {colour(segment.segment - 1)}",
+            f"cloud {segment_colour(segment.segment)}",
             line=False,
         )
         for segment in segments
@@ -40,7 +52,7 @@ def _chart(found: Segmentation, cells: list[MapCell], smallest: int) -> Chart:
     centres = [
         Series(
             [Point(segment.centre[0], [*segment.centre, 0][1], 9, str(segment.segment), segment.name)],
-            f"centre {colour(segment.segment - 1)}",
+            f"centre {segment_colour(segment.segment)}",
             line=False,
         )
         for segment in segments
@@ -65,7 +77,7 @@ def bubbles(grid: SegmentMap, smallest: int) -> list[MapCell]:
         shown = [cell for cell in _merged(grid, merge) if cell.viewers >= smallest]
         if len(shown) <= _MOST_BUBBLES and _viewers(shown) >= _ENOUGH_SHOWN * _viewers(grid.cells):
             break
-    return shown
+    return sorted(shown, key=lambda cell: -cell.viewers)[:_MOST_BUBBLES]
 
 
 def _merged(grid: SegmentMap, merge: int) -> list[MapCell]:

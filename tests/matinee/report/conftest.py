@@ -3,8 +3,10 @@
 from datetime import datetime
 
 import pytest
+from markupsafe import Markup
 
 from matinee.backtest.findings import BacktestFindings
+from matinee.backtest.trial import RANKER, TRENDING
 from matinee.cleaning.findings import LogFindings
 from matinee.report.findings import Findings
 from matinee.report.page import render
@@ -16,6 +18,16 @@ from matinee.titles.findings import TitleFindings
 class Renderable(Findings):
     def page(self, simulated=False):
         return render(self.model_copy(update={"simulated": simulated}))
+
+    def words(self, anchor=None):
+        """The text of one section, or of the whole page."""
+        body = self.page().split("</head>")[1]
+        return Markup(body.split(f'<section id="{anchor}">')[1].split("</section>")[0] if anchor else body).striptags()
+
+    def top(self):
+        """The sentences at the top of the page."""
+        items = self.page().split('<ul class="findings">')[1].split("</ul>")[0].split("</li>")[:-1]
+        return [Markup(item).striptags() for item in items]
 
 
 def log_findings():
@@ -64,6 +76,21 @@ def group_lift(group, viewers, lift=1.5):
     }
 
 
+def backtest_findings():
+    scores = {"ndcg": 0.15, "recall": 0.2, "hit_rate": 0.3, "coverage": 0.4, "novelty_bits": 5}
+    measured = {
+        "overall": group_lift("all", 300),
+        "methods": [{"method": method, **scores} for method in (RANKER, TRENDING)],
+        "by_history": [group_lift("1", 100), group_lift("20+", 200, lift=1.8)],
+        "by_period": [group_lift("0", 150), group_lift("1", 150, lift=1.3)],
+        "starts": [datetime(2019, 6, 16), datetime(2019, 6, 23)],
+        "horizon_days": 14,
+        "trending_label": "the last week",
+        "training_periods": 4,
+    }
+    return BacktestFindings(verdict="proved", lists=600, min_lists=50, measured=measured)
+
+
 def fitting():
     scores = {"inertia": 900, "silhouette": 0.5, "calinski_harabasz": 1200, "dunn": 0.02, "share_between": 0.7}
     best = {
@@ -99,7 +126,7 @@ def portrait(segment, viewers):
     ]
     return {
         "segment": segment,
-        "watch_share": 0.8 * viewers / 600,
+        "watch_share": 0.8 if segment == 1 else 0.2,
         "traits": traits,
         "titles": [{"name": "Low Tide", "viewers": 50, "ratio": 2.4}],
         "genres": [{"name": "Horror", "viewers": 90, "ratio": 1.6}],
@@ -153,7 +180,7 @@ def segment_findings():
 def findings():
     return Renderable(
         log=log_findings(),
-        backtest=BacktestFindings(verdict="too_small", lists=12, min_lists=50),
+        backtest=backtest_findings(),
         titles=TitleFindings(trend_days=7, rising=[], rules=[], bridges=[]),
         ratings=None,
         similar=similar_findings(),

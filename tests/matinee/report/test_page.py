@@ -1,31 +1,24 @@
 from datetime import date
 
 import pytest
-from markupsafe import Markup
 
+from matinee.report.sections.habits import pivot_rows
 from matinee.report.sections.segment_map import bubbles
-from matinee.report.sections.segments import pivot_rows
 from matinee.report.wording import compact, percent
-from matinee.segments.findings import SegmentFindings
+from matinee.segments.findings import Flow, SegmentFindings
 from matinee.segments.portraits.findings import MapCell, SegmentMap
 
 
-def words(page):
-    return Markup(page.split("</head>")[1]).striptags()
-
-
-def test_the_findings_come_first_in_sentences(findings):
-    top = words(findings.page().split("</header>")[0])
-    assert top.index("Trending is published") < top.index("Harbour Lights")
-    assert "The largest, Night owls, holds 60% of viewers." in top
+def test_the_lift_leads_the_findings(findings):
+    top = findings.top()
+    assert top[0].startswith("Personal lists beat trending")
     assert "Harbour Lights reached the most viewers: 250, or 25% of the audience." in top
-    assert "900 viewers (90%) got suggestions" in top
     assert "98% of the log's rows were usable; 100 rows had to be left out." in top
 
 
 @pytest.mark.parametrize("simulated", [True, False])
 def test_only_a_simulated_sample_is_called_so(findings, simulated):
-    assert ("simulated sample" in words(findings.page(simulated))) is simulated
+    assert ("simulated sample" in findings.page(simulated)) is simulated
 
 
 def test_the_same_findings_give_the_same_page_with_no_date_of_writing(findings):
@@ -36,14 +29,14 @@ def test_the_same_findings_give_the_same_page_with_no_date_of_writing(findings):
 def test_it_says_when_elbow_and_silhouette_disagree(findings):
     assert "disagree" not in findings.page()
     findings.segments.fitting.choice.best_silhouette = 5
-    assert "disagree: the elbow is at 2, and the silhouette is best at 5" in words(findings.page())
+    assert "disagree: the elbow is at 2, and the silhouette is best at 5" in findings.words()
 
 
 def test_undefined_scores_are_not_zero(findings):
     found = findings.segments.fitting
     for scores in (found.best, *found.variants, *found.choice.curve):
         scores.silhouette = scores.calinski_harabasz = None
-    assert "k-means++ undefined undefined 900 7" in words(findings.page())
+    assert "k-means++ 2 undefined undefined 0.02 70% 900 7" in findings.words()
 
 
 def test_it_says_why_there_are_no_segments_and_what_was_left_out(findings):
@@ -51,7 +44,7 @@ def test_it_says_why_there_are_no_segments_and_what_was_left_out(findings):
     findings.segments = SegmentFindings(
         left_out={"ft_probability": "The log has no durations."}, why_none="It is tiny."
     )
-    text = words(findings.page())
+    text = findings.words()
     assert "There are no audience segments. It is tiny." in text
     assert "It gives no duration or genres" in text
     assert "The log has no durations. Left out for that reason: follow-through." in text
@@ -67,14 +60,10 @@ def test_a_title_with_few_viewers_is_named_only_to_a_household(findings):
 def test_a_pivot_withholds_small_cells_and_totals_its_columns(findings):
     found = findings.segments.segmentation
     assert [row.cells for row in pivot_rows(findings.segments.portraits.pivots[0], found.segments, 10)] == [
-        [(0, 0), (150, 0.25), (450, 0.75)],
-        [(291, 0.7275), (100, 0.25), None],
-        [(291, 0.291), (250, 0.25), (459, 0.459)],
+        [0, 0.25, 0.75],
+        [0.7275, 0.25, None],
+        [0.291, 0.25, 0.459],
     ]
-
-
-def test_a_card_gives_the_habit_that_sets_its_segment_apart(findings):
-    assert "600 viewers Time of day: Night 75%, against 46% overall" in words(findings.page())
 
 
 def test_the_map_pools_thin_cells_and_drops_a_lone_viewer():
@@ -86,3 +75,17 @@ def test_the_map_pools_thin_cells_and_drops_a_lone_viewer():
 def test_numbers_are_rounded_without_misleading():
     assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
     assert [compact(value) for value in (-1e-17, 0.1 + 0.2, 250_000, 1_500_000)] == ["0", "0.3", "250k", "1.5M"]
+
+
+def test_a_hundred_segments_with_long_titles_stay_under_3_mb(findings):
+    found, ids = findings.segments, range(1, 101)
+    segment, portrait = found.segmentation.segments[0], found.portraits.portraits[0]
+    portrait.traits *= 3
+    portrait.titles = portrait.genres = [portrait.titles[0].model_copy(update={"name": "<&>" * 10_000})] * 10
+    found.segmentation.segments = [segment.model_copy(update={"segment": i}) for i in ids]
+    found.segmentation.movement.earlier_names = dict.fromkeys(ids, segment.name)
+    found.segmentation.movement.flows = [Flow(earlier=i, segment=j, viewers=10**6) for i in ids for j in ids]
+    found.portraits.portraits = [portrait.model_copy(update={"segment": i}) for i in ids]
+    found.portraits.pivots = [found.portraits.pivots[0].model_copy(update={"counts": [[10**6] * 3] * 100})] * 3
+    found.portraits.map.cells = [MapCell(segment=i, x=16 * j, y=i, viewers=10**4) for i in ids for j in range(200)]
+    assert len(findings.page().encode()) < 3_000_000
