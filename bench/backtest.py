@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from flows.inline import inline
 from flows.reading import read_log
 from matinee.backtest.lift import lift_of
 from matinee.backtest.metrics import case_scores
@@ -20,8 +21,6 @@ from matinee.backtest.trial import LIST_LENGTH
 from matinee.shards import viewer_keys
 from schemas.settings import Settings
 from tasks.sources import find_sources
-from tasks.step import Inline, scheduled_by
-from tasks.work import Work
 
 WINDOW_DAYS = (1, 2, 3, 7, 14, 30, 90, 365, 36500)
 COMMAND = Path(sys.executable).with_name("matinee")
@@ -31,7 +30,7 @@ def clean_clicks(log: str, titles: str | None) -> pd.DataFrame:
     def with_ids(clicks: pd.DataFrame, viewers: pd.DataFrame) -> pd.DataFrame:
         return clicks.assign(user_id=viewers["user_id"].array[clicks["viewer"]])
 
-    with tempfile.TemporaryDirectory() as folder, scheduled_by(Inline(work := Work(Path(folder)))):
+    with inline() as work:
         clean = read_log(*find_sources([log], titles), Settings()).clean
         clicks = pd.concat(work.gather(with_ids, clean.clicks, clean.viewers))
         clicks = clicks.join(clean.titles.read(["title", "genres", "release_date"]), on="item")

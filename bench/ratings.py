@@ -1,12 +1,11 @@
 """The RMSE of each rating model, on a random split and on the later period: `python bench/ratings.py ratings.csv`."""
 
 import argparse
-import tempfile
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from flows.inline import inline
 from flows.reading import read_log
 from matinee.ratings import sampling
 from matinee.ratings.comparison import errors
@@ -14,15 +13,13 @@ from matinee.ratings.history import split_in_time, standing
 from schemas.settings import Settings
 from schemas.settings_file import load_settings
 from tasks.sources import find_sources
-from tasks.step import Inline, scheduled_by
-from tasks.work import Work
 
 HELD_SHARE = 0.2
 
 
 def read_ratings(path: str, settings: Settings) -> tuple[pd.DataFrame, int]:
     """The ratings, read and cleaned as a run does it, and the number of titles."""
-    with tempfile.TemporaryDirectory() as folder, scheduled_by(Inline(work := Work(Path(folder)))):
+    with inline() as work:
         log = read_log(*find_sources([path], None), settings).clean
         if "rating" in log.findings.missing_columns:
             raise SystemExit(f"{path} has no ratings.")

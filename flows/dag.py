@@ -16,6 +16,7 @@ from tasks.offerable import Offerable
 from tasks.rejected import rejected_rows
 from tasks.report import report
 from tasks.sample import simulated_sample
+from tasks.segments.history import History
 from tasks.sources import Source
 from tasks.spelling import spell_out
 from tasks.stored import File, Table
@@ -24,12 +25,14 @@ from tasks.stored import File, Table
 @dataclass(frozen=True)
 class Wired:
     tables: list[dict[str, Table]]
-    files: dict[str, File]
+    files: list[dict[str, File]]
     findings: Findings
     offerable: Offerable
 
 
-def wire(logs: list[Source], titles: Source | None, title_lists: dict[str, Source], settings: Settings) -> Wired:
+def wire(
+    logs: list[Source], titles: Source | None, title_lists: dict[str, Source], history: History, settings: Settings
+) -> Wired:
     reading = read_log(logs or [simulated_sample(settings.seed).source], titles, settings)
     log = reading.clean
     offerable = offerable_titles(log, title_lists, settings)
@@ -38,7 +41,7 @@ def wire(logs: list[Source], titles: Source | None, title_lists: dict[str, Sourc
     recommended = recommend(log, offerable.titles, similar.lists, settings)
     rated = rate_lists(log, recommended.lists, settings)
     described = describe_titles(log, offerable.titles, settings)
-    segments = segment_viewers(log, settings)
+    segments = segment_viewers(log, history, recommended.backtest.scores, settings)
 
     findings: Any = {
         "log": log.findings,
@@ -63,9 +66,14 @@ def wire(logs: list[Source], titles: Source | None, title_lists: dict[str, Sourc
             ),
             spelled("recommendation_tables", recommendations=rated.lists, trending=recommended.trending),
             spelled("title_tables", similar_titles=described.similar, rules=described.rules, titles=described.titles),
-            spelled("segment_tables", features=segments.features, segments=segments.segments),
+            spelled(
+                "segment_tables", features=segments.features, segments=segments.segments, segment_moves=segments.moves
+            ),
         ],
-        files={"rejected.csv": rejected_rows(reading.raw.files, log.rejected), "report.html": report(findings)},
+        files=[
+            {"rejected.csv": rejected_rows(reading.raw.files, log.rejected), "report.html": report(findings)},
+            segments.files,
+        ],
         findings=findings,
         offerable=offerable,
     )

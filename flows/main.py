@@ -1,5 +1,6 @@
 """The Prefect flow."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,10 +13,12 @@ from prefect.task_runners import ThreadPoolTaskRunner
 from threadpoolctl import threadpool_limits
 
 from flows.dag import Wired, wire
+from flows.segments import recipe
 from matinee.results.folder import ResultsFolder
 from schemas.settings import Settings
 from tasks.orchestration import PrefectScheduler
 from tasks.publish import publish
+from tasks.segments.history import Occasion, files_to_keep, recall
 from tasks.sources import Source, find_sources, find_title_lists
 from tasks.step import scheduled_by
 from tasks.work import Work
@@ -48,14 +51,17 @@ def matinee(logs: list[str], titles: str | None = None, out: str = "results", se
     title_lists = find_title_lists(dict(settings.catalogue))
     threadpool_limits(1)
     with _writing_to(ResultsFolder(Path(out).absolute()), simulated=not logs, show=show) as folder:
-        scheduler = PrefectScheduler(Work(folder.cache), show)
+        work, occasion = Work(folder.cache), _occasion([*sources, catalogue], settings)
+        history = recall(work, folder.live_run(), occasion, simulated=not logs)
+        scheduler = PrefectScheduler(work, show)
         with scheduled_by(scheduler):
-            promised = wire(sources, catalogue, title_lists, settings)
+            promised = wire(sources, catalogue, title_lists, history, settings)
         steps = scheduler.finish()
         made = scheduler.fulfil(promised, Wired)
         summary = _summary(made, sources, catalogue, settings) | {"steps": steps}
         tables = {name: table for group in made.tables for name, table in group.items()}
-        return str(publish(folder, tables, made.files, summary, wait_for=scheduler.last_futures()))
+        files = files_to_keep(work, history, occasion) | dict(ChainMap(*made.files))
+        return str(publish(folder, tables, files, summary, wait_for=scheduler.last_futures()))
 
 
 @contextmanager
@@ -68,13 +74,28 @@ def _writing_to(folder: ResultsFolder, *, simulated: bool, show: Callable[[str],
             yield folder
 
 
+def _occasion(sources: list[Source | None], settings: Settings) -> Occasion:
+    told = settings.model_dump(mode="json", include={"files", "columns", "reconcile"}, exclude_defaults=True)
+    return Occasion(
+        inputs=sorted(source.sha256 for source in sources if source),
+        settings=recipe(settings) | told | {"version": version("matinee")},
+    )
+
+
 def _summary(made: Wired, logs: list[Source], titles: Source | None, settings: Settings) -> dict[str, Any]:
     found = made.findings.segments.segmentation
     return {
         "version": version("matinee"),
         "simulated": not logs,
         **made.findings.log.model_dump(mode="json", include={"viewers", "titles", "rows", "first_click", "last_click"}),
-        "segments": found and {"k": found.choice.k, **found.best.model_dump(exclude={"label"})},
+        "segments": found
+        and {
+            "k": len(found.segments),
+            **found.model_dump(mode="json", include={"variant", "model", "fitted_until", "unsegmented"}),
+            **found.scores.model_dump(),
+            "agreement": made.findings.segments.agreement and made.findings.segments.agreement.model_dump(),
+            "list": [segment.model_dump(exclude={"centre"}) for segment in found.segments],
+        },
         "backtest": made.findings.backtest.summary(),
         "notes": [*made.offerable.notes, made.findings.backtest.headline()],
         "inputs": [

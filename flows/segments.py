@@ -1,51 +1,80 @@
-"""The segments branch: features, FAMD, the choice of k, the variants side by side, and their evaluation."""
+"""The segments branch: a fit that ignores history, reconciled with the last published model, and then described."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from flows.fitting import fit_segments
 from matinee.segments.findings import SegmentFindings
-from matinee.segments.projection import Projection
-from matinee.segments.variants import VARIANTS
 from schemas.settings import Settings
 from tasks.cleaning import CleanLog
-from tasks.segments.evaluate import evaluate
-from tasks.segments.famd import famd
+from tasks.segments.agreement import agreement
 from tasks.segments.features import features
-from tasks.segments.select_k import select_k
-from tasks.segments.variants import cluster
-from tasks.stored import Table
+from tasks.segments.habits import habits
+from tasks.segments.history import History
+from tasks.segments.portraits import portraits
+from tasks.segments.reconcile import reconcile
+from tasks.stored import File, Table
 
 
 @dataclass(frozen=True)
 class SegmentedViewers:
     features: Table
     segments: Table
+    moves: Table
+    files: dict[str, File]
     findings: SegmentFindings
-    projection: Projection
 
 
-def segment_viewers(log: CleanLog, settings: Settings) -> SegmentedViewers:
+def segment_viewers(log: CleanLog, history: History, backtest_scores: Table, settings: Settings) -> SegmentedViewers:
     chosen, seed = settings.segments, settings.seed
-    habits = features(log.clicks, log.titles, settings.features)
-    space = famd(habits.table, log.viewers, settings.famd, seed)
-    selection = select_k(
-        space.points,
-        k=chosen.k,
-        k_range=(chosen.k_min, chosen.k_max),
-        min_viewers=chosen.min_viewers,
+    lifelong = features(log.clicks, log.titles, settings.features)
+    recent = habits(log.clicks, log.titles, settings.features, settings.habits)
+    fit = fit_segments(recent.table, log.viewers, settings)
+    published = reconcile(
+        recent,
+        fit.projection,
+        fit.clustering,
+        fit.fitting,
+        recipe(settings),
+        history,
+        log.viewers,
+        log.clicks,
+        log.titles,
+        now=log.findings.last_click,
+        settings=settings.reconcile,
         silhouette_sample=chosen.silhouette_sample,
-        kmeans=chosen.kmeans.model_copy(update={"starts": chosen.curve_starts}),
         seed=seed,
     )
-    fits = {name: cluster.named(name)(name, space.points, selection.k, chosen.kmeans, seed) for name in VARIANTS}
-    evaluation = evaluate(
-        habits.table,
-        space.points,
-        axes=space.projection.axes,
-        left_out=[habits.left_out, space.left_out],
-        selection=selection,
-        fits=fits,
+    portrayed = portraits(
+        published.found,
+        published.segments,
+        published.habits,
+        log.viewers,
+        log.clicks,
+        log.titles,
+        backtest_scores,
         follow_through=(chosen.medium_follow_through, chosen.high_follow_through),
-        silhouette_sample=chosen.silhouette_sample,
         seed=seed,
     )
-    return SegmentedViewers(habits.table, evaluation.segments, evaluation.findings, space.projection)
+    findings: Any = {
+        "left_out": lifelong.left_out,
+        "why_none": fit.why_none,
+        "fitting": fit.fitting,
+        "segmentation": published.found,
+        "portraits": portrayed.found,
+        "agreement": agreement(published.model, log.viewers, log.clicks, log.titles, seed).found,
+    }
+    return SegmentedViewers(lifelong.table, published.segments, published.moves, published.files, findings)
+
+
+def recipe(settings: Settings) -> dict[str, Any]:
+    """The settings whose change calls for a new model. Defaults are left out, so a release can add settings."""
+    return settings.model_dump(
+        mode="json",
+        include={"seed", "values", "cleaning", "features", "habits", "famd", "segments"},
+        exclude={
+            "values": {"most_rejected_share"},
+            "segments": {"compare", "min_viewers", "medium_follow_through", "high_follow_through"},
+        },
+        exclude_defaults=True,
+    )

@@ -37,6 +37,7 @@ PUBLISHED = {
         _spelled_out("top_titles", similar.TOP_TITLES, genres=GENRES),
         _spelled_out("features", segments.FEATURES),
         _spelled_out("segments", segments.SEGMENTS),
+        _spelled_out("segment_moves", segments.SEGMENT_MOVES),
         _spelled_out("similar_titles", titles.SIMILAR_TITLES),
         _spelled_out("rules", titles.RULES),
         _spelled_out("titles", titles.TITLE_FIGURES),

@@ -9,6 +9,8 @@ from matinee.recommending.offerable import CatalogueSettings
 from matinee.recommending.settings import BacktestSettings, ListSettings, RankerSettings
 from matinee.segments.famd import FamdSettings
 from matinee.segments.features import FeatureSettings
+from matinee.segments.habits import HabitSettings
+from matinee.segments.reconcile import ReconcileSettings
 from matinee.segments.select_k import SegmentSettings
 from matinee.settings import Section
 from matinee.similar.settings import SimilarSettings
@@ -30,5 +32,7 @@ class Settings(Section):
     titles: TitleSettings = TitleSettings()
     ratings: RatingSettings = RatingSettings()
     features: FeatureSettings = FeatureSettings()
+    habits: HabitSettings = HabitSettings()
     famd: FamdSettings = FamdSettings()
     segments: SegmentSettings = SegmentSettings()
+    reconcile: ReconcileSettings = ReconcileSettings()

@@ -22,6 +22,7 @@ def publish(folder: ResultsFolder, tables: dict[str, Table], files: dict[str, Fi
         for name, table in tables.items():
             _copy_table(table, draft / f"{name}.parquet", in_parts="user_id" in PUBLISHED[name].columns)
         for name, file in files.items():
+            (draft / name).parent.mkdir(exist_ok=True)
             shutil.copyfile(file.stored_at, draft / name)
         steps = summary["steps"] | {"publish": {"seconds": round(time.perf_counter() - started, 3), "cached": False}}
         stamp = {"format": FORMAT, "run": run, "published_at": datetime.now(UTC).isoformat(timespec="seconds")}

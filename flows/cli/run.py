@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from flows.cli.terminal import row_counts, show
 from flows.server.session import prefect_session
@@ -23,10 +24,20 @@ def main(arguments: Namespace) -> None:
         _show_headlines(Path(run))
 
 
+def _segment_lines(segments: dict[str, Any]) -> list[str]:
+    doubt = {
+        "structure": "",
+        "no_structure": ", which are no better than those of clicks dealt at random",
+        "too_few": "; too few viewers came back to tell whether they are real",
+    }[segments["agreement"]["verdict"]]
+    listed = [f"{one['segment']:4}  {one['name']}: {one['viewers']:,}" for one in segments["list"]]
+    return [f"{segments['k']} segments{doubt}", *listed]
+
+
 def _show_headlines(run: Path) -> None:
     summary = read_summary(run)
     segments = summary["segments"]
     show("", ("Simulated sample: " if summary["simulated"] else "") + row_counts(summary["rows"]))
     show(f"Lists for {summary['viewers']:,} viewers, from {summary['titles']:,} titles", *summary["notes"])
-    show(f"{segments['k']} segments, by {segments['variant']}" if segments else "No segments: the report says why")
+    show(*_segment_lines(segments) if segments else ["No segments: the report says why"])
     show(f"Report: {run.parent.parent / 'latest' / 'report.html'}")

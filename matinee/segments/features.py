@@ -125,7 +125,7 @@ def _what(
     old = strongest(each.viewer, is_old[item], weight, viewers).label
     return {
         "favourite_genre": _named(facts.genres, genre.label),
-        "genre_diversity": np.where(genre.distinct > 0, genre.distinct, np.nan) / len(facts.genres),
+        "genre_diversity": np.where(genre.distinct > 0, genre.distinct, np.nan) / facts.genre_total,
         "is_old_movie_lover": pd.arrays.BooleanArray(old == 1, mask=old < 0),
     }
 

@@ -9,6 +9,7 @@ from matinee.segments.fitting import Axis, Fitting, Scores
 from matinee.segments.portraits.findings import Portraits
 
 UNSEGMENTED, UNSEGMENTED_NAME = 0, "Unsegmented"
+ModelChoice = Literal["first", "kept", "better fit", "settings changed", "columns changed"]
 
 
 class Segment(BaseModel):
@@ -40,7 +41,7 @@ class Movement(BaseModel):
 class Segmentation(BaseModel):
     """The published segments, largest first. `scores` and `axes` are the published model's, on today's viewers."""
 
-    model: Literal["first", "kept", "better fit", "settings changed", "columns changed"]
+    model: ModelChoice
     """Whether the last published model was kept, or why it was replaced."""
     fitted_until: datetime
     variant: str

@@ -27,6 +27,8 @@ class LogFacts:
     """`genres` are those of clicked titles, sorted. `genre_codes` holds `genre_counts[item]` of them for each item."""
 
     days: int
+    span_days: int
+    genre_total: int
     has_durations: bool
     genres: list[str]
     genre_counts: np.ndarray
@@ -58,8 +60,11 @@ def log_facts(shards: list[Coverage], titles: pd.DataFrame) -> LogFacts:
     clicked = titles.reset_index(drop=True).iloc[items]
     genre = clicked["genres"].dropna().str.split(", ").explode()
     codes, names = pd.factorize(genre, sort=True)
+    days = np.unique(np.concatenate([shard.days for shard in shards]))
     return LogFacts(
-        days=len(np.unique(np.concatenate([shard.days for shard in shards]))),
+        days=len(days),
+        span_days=int(np.ptp(days)) + 1 if len(days) else 0,
+        genre_total=len(names),
         has_durations=any(shard.has_durations for shard in shards),
         genres=list(names),
         genre_counts=np.bincount(genre.index.to_numpy(dtype=np.int64), minlength=len(titles)),
