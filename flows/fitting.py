@@ -40,7 +40,7 @@ def fit_segments(habits: Table, viewers: Table, settings: Settings) -> Fitted:
     )
 
     def fit(name: str) -> Fit:
-        sections = [attrgetter(section)(settings) for section in VARIANTS[name].sections]
+        sections = {section: attrgetter(section)(settings) for section in VARIANTS[name].sections}
         return cluster.named(name)(name, habits, space.points, selection.k, sections, seed)
 
     fits = {name: fit(name) for name in chosen.variants()}

@@ -1,22 +1,27 @@
-"""Factor analysis of mixed data: numbers and categories onto a few axes."""
+"""Numbers and categories onto a few axes, by factor analysis of mixed data or by principal components."""
+
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import pandas as pd
 from pydantic import Field
 
+from matinee.segments.coding import Coded, code
 from matinee.segments.fitting import Axis, Loading
-from matinee.segments.projection import CategoryTerm, NumberTerm, Projection, axis_names
+from matinee.segments.projection import Projection, axis_names
 from matinee.settings import Section
 
-OTHER = "(other)"
 NEGLIGIBLE = 1e-9
+MOST_AXES = 20
 
 
 class FamdSettings(Section):
     """How the features become the axes on which viewers are clustered."""
 
-    components: int = Field(default=2, ge=1, le=20)
-    """How many axes to keep."""
+    method: Literal["famd", "pca"] = "famd"
+    """famd, or pca: principal components of the standardised numbers and one standardised column per category."""
+    components: Annotated[int, Field(ge=1, le=MOST_AXES)] | Literal["auto"] = 2
+    """How many axes to keep. With auto, those that hold more variance than in shuffled features, and at least 2."""
     clip_quantile: float = Field(default=0.99, gt=0.5, le=1)
     """Numbers are clipped at this quantile, so that one heavy account is not a segment; 1 clips nothing."""
     rare_share: float = Field(default=0.01, ge=0, lt=0.5)
@@ -25,72 +30,61 @@ class FamdSettings(Section):
     """The axes are fitted on a seeded sample of at most this many viewers; every viewer is then placed."""
 
 
-def fit_projection(features: pd.DataFrame, settings: FamdSettings) -> Projection:
-    """Float columns are numbers and the rest are categories. A column with no value at all is not used."""
+def fit_projection(features: pd.DataFrame, settings: FamdSettings, seed: int = 0) -> Projection:
+    coded = code(features, settings.clip_quantile, settings.rare_share)
+    count = _axes_above_chance(coded, settings, seed) if settings.components == "auto" else settings.components
+    model = _fit(coded, settings.method, count)
+    weights = _weights(model.column_coordinates_.loc[_column_names(coded)].to_numpy(), model.eigenvalues_)
+    spread = coded.table.std(ddof=0).to_numpy()
+    scale = spread.copy()
+    if settings.method == "famd":
+        # FAMD codes a category with share p as (indicator - p) / sqrt(p).
+        scale[coded.is_category] = np.sqrt(coded.table.mean()[coded.is_category])
+    varies = coded.ranges > 0
+    correlations = (weights * np.sqrt(model.eigenvalues_))[varies] * (scale[varies] / spread[varies])[:, None]
+    shares = model.eigenvalues_ / max(model.total_inertia_, NEGLIGIBLE)
+    axes = [
+        Axis(name=name, variance_share=share, loadings=_loadings(coded.table.columns[varies], column))
+        for name, share, column in zip(axis_names(count), shares, correlations.T, strict=True)
+    ]
+    slopes = weights / np.where(varies, scale, np.inf)[:, None]
+    return coded.projection(slopes, axes).model_copy(update={"method": settings.method})
+
+
+def _fit(coded: Coded, method: str, count: int) -> Any:
     import prince
 
-    features = features.dropna(axis="columns", how="all")
-    numbers, categories = features.select_dtypes("float"), features.select_dtypes(exclude="float").astype("str")
-    means, modes = numbers.mean(), categories.mode().iloc[0]
-    numbers = numbers.fillna(means)
-    # Interpolating would let the one outlier of a small log set its own cap.
-    caps = numbers.quantile(settings.clip_quantile, interpolation="lower")
-    folded = {name: _fold(values.fillna(modes[name]), settings.rare_share) for name, values in categories.items()}
-    model = prince.FAMD(n_components=settings.components, engine="scipy", categorical_columns=list(folded))
-    model.fit(numbers.clip(upper=caps, axis="columns").assign(**folded))
-
-    weights = _weights(model.column_coordinates_, model.eigenvalues_)
-    shares = {name: values.value_counts(normalize=True).sort_index() for name, values in folded.items()}
-    number_terms = [
-        NumberTerm(
-            feature=name,
-            fill=means[name],
-            cap=caps[name] if settings.clip_quantile < 1 else None,
-            mean=mean,
-            slope=list(weights.loc[name] / scale),
-        )
-        for name, mean, scale in zip(numbers, model.num_scaler_.mean_, model.num_scaler_.scale_, strict=True)
-    ]
-    loadings = weights * np.sqrt(model.eigenvalues_)
-    variance_shares = model.eigenvalues_ / max(model.total_inertia_, NEGLIGIBLE)
-    return Projection(
-        numbers=number_terms,
-        categories=[_category_term(name, modes[name], shares[name], weights) for name in folded],
-        axes=[
-            Axis(name=name, variance_share=share, loadings=_loadings(loadings[axis], list(numbers), shares))
-            for axis, (name, share) in enumerate(zip(axis_names(settings.components), variance_shares, strict=True))
-        ],
-    )
+    if method == "pca":
+        # prince's own scaling can give a constant column a negative variance.
+        table = coded.table.set_axis(_column_names(coded), axis="columns")
+        standard = (table - table.mean()) / np.where(coded.ranges > 0, table.std(ddof=0), np.inf)
+        return prince.PCA(n_components=count, engine="scipy", rescale_with_std=False).fit(standard)
+    model = prince.FAMD(n_components=count, engine="scipy", categorical_columns=list(coded.categories))
+    return model.fit(coded.numbers.join(coded.categories))
 
 
-def _fold(values: pd.Series, rare_share: float) -> pd.Series:
-    """Rare categories that are rare even together join the commonest, as FAMD weighs a category by its rarity."""
-    shares = values.value_counts(normalize=True).sort_index()
-    rare = shares[shares < rare_share]
-    return values.mask(values.isin(rare.index), OTHER if rare.sum() >= rare_share else shares.idxmax())
+def _column_names(coded: Coded) -> list[str]:
+    """As prince names them."""
+    return [f"{name}_{category}" if name in coded.categories else name for name, category in coded.table.columns]
 
 
-def _weights(column_coordinates: pd.DataFrame, eigenvalues: np.ndarray) -> pd.DataFrame:
+def _axes_above_chance(coded: Coded, settings: FamdSettings, seed: int) -> int:
+    """Horn's parallel analysis: shuffling each feature alone leaves the variance that chance gives an axis."""
+    rng, features = np.random.default_rng(seed), coded.numbers.join(coded.categories)
+    shuffled = pd.DataFrame({name: values.array[rng.permutation(len(values))] for name, values in features.items()})
+    real, chance = (_fit(one, settings.method, MOST_AXES).eigenvalues_ for one in (coded, code(shuffled, 1, 0)))
+    return max(2, int(np.cumprod(real > chance + NEGLIGIBLE).sum()))
+
+
+def _weights(column_coordinates: np.ndarray, eigenvalues: np.ndarray) -> np.ndarray:
     """The unit axes, each turned so that it rises with its weights; an axis with no variance is all zeros."""
     weights = column_coordinates / np.sqrt(np.where(eigenvalues > NEGLIGIBLE, eigenvalues, np.inf))
-    return weights * np.where((weights**3).sum() < 0, -1, 1)
+    return weights * np.where((weights**3).sum(axis=0) < 0, -1, 1)
 
 
-def _category_term(feature: str, fill: str, shares: pd.Series, weights: pd.DataFrame) -> CategoryTerm:
-    # FAMD codes a category with share p as (indicator - p) / sqrt(p).
-    root = np.sqrt(shares.to_numpy())[:, None]
-    rows = weights.loc[[f"{feature}_{category}" for category in shares.index]].to_numpy()
-    shifts = dict(zip(shares.index, (rows / root - (rows * root).sum(axis=0)).tolist(), strict=True))
-    other = shifts[OTHER if OTHER in shifts else shares.idxmax()]
-    return CategoryTerm(feature=feature, fill=fill, shifts=shifts, other=other)
-
-
-def _loadings(column: pd.Series, numbers: list[str], shares: dict[str, pd.Series]) -> list[Loading]:
-    found = [Loading(feature=name, category=None, correlation=column[name]) for name in numbers]
-    found += [
-        Loading(feature=name, category=category, correlation=column[f"{name}_{category}"] / np.sqrt(1 - share))
-        for name in shares
-        for category, share in shares[name].items()
-        if share < 1
+def _loadings(columns: pd.Index, correlations: np.ndarray) -> list[Loading]:
+    found = [
+        Loading(feature=feature, category=category or None, correlation=correlation)
+        for (feature, category), correlation in zip(columns, correlations, strict=True)
     ]
     return sorted(found, key=lambda loading: -abs(loading.correlation))

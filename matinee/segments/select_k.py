@@ -6,11 +6,14 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from matinee.segments.agglomerative import AgglomerativeSettings
+from matinee.segments.dbscan import DbscanSettings
 from matinee.segments.fitting import KChoice, KScores
 from matinee.segments.kmeans import KMeansSettings, nearest
 from matinee.segments.kmeans_plus_plus import fit_in_memory
 from matinee.segments.scores import Spread, add_spreads, score_partitions, spread
 from matinee.segments.variants import ALWAYS, VARIANTS
+from matinee.segments.weighted_kmeans import WeightedSettings
 from matinee.settings import Section
 from matinee.shards import OverShards
 
@@ -42,6 +45,9 @@ class SegmentSettings(Section):
     """In the pivot table, follow-through is High from this share."""
     kmeans: KMeansSettings = KMeansSettings()
     """How each k-means starts and stops."""
+    weighted_kmeans: WeightedSettings = WeightedSettings()
+    agglomerative: AgglomerativeSettings = AgglomerativeSettings()
+    dbscan: DbscanSettings = DbscanSettings()
 
     def variants(self) -> list[str]:
         return [name for name in VARIANTS if name in (*ALWAYS, *self.compare, self.method)]

@@ -23,7 +23,7 @@ class Space(Outcome):
 def famd(work: Work, features: Table, viewers: Table, settings: FamdSettings, seed: int) -> Space:
     keys = viewers.only("key")
     sample = sample_habits(work, settings.sample_size, seed, features, keys)
-    projection = fit_projection(sample, settings)
+    projection = fit_projection(sample, settings, seed)
     return Space(
         points=work.map(partial(_place, projection), features, keys, into=POINTS),
         projection=projection,
