@@ -27,7 +27,7 @@ def main(arguments: Namespace) -> None:
 
 def _save(pieces: Iterator[str], path: Path, results: ResultsFolder) -> None:
     place = Path(os.path.realpath(path))
-    closed = [results.runs, results.cache, *([results.path] if os.path.exists(place) else [])]
+    closed = [results.runs, results.cache, *([results.path] if os.path.lexists(place) else [])]
     if any(place.is_relative_to(folder.resolve()) for folder in closed):
         raise InputError(f"Writing {path} would change the results in {results.path}.\nChoose another --to.")
     try:

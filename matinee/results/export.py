@@ -20,7 +20,7 @@ def table_rows(run: PublishedRun, table: str, segment: str | None = None) -> Ite
     parts = run.parts(table)
     schema = pq.read_schema(parts[0])
     if segment is None:
-        batches = chain.from_iterable(map(_batches, parts))
+        batches: Iterator[pa.RecordBatch] = chain.from_iterable(map(_batches, parts))
     elif "user_id" in schema.names:
         batches = _of_segment(parts, run.parts("segments"), _segment_id(run, segment))
     else:

@@ -24,7 +24,7 @@ from tasks.work import Work
 
 class Portrayed(Outcome):
     found: Portraits | None
-    names: list[str] = []
+    names: tuple[str, ...] = ()
 
     def artifacts(self) -> Artifacts:
         if self.found is None:
@@ -96,4 +96,4 @@ def portraits(
         for row, segment in enumerate(ids)
     ]
     cells, pivots = add_cells([one.cells for one in shards], size), add_pivots([one.pivots for one in shards])
-    return Portrayed(found=Portraits(portraits=each, map=cells, pivots=pivots), names=list(names.values()))
+    return Portrayed(found=Portraits(portraits=each, map=cells, pivots=pivots), names=tuple(names.values()))

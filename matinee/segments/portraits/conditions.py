@@ -1,6 +1,7 @@
 """Conditions on a viewer's features, which mean exactly what their words say."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -13,11 +14,16 @@ MOST_CATEGORIES = 8
 
 @dataclass(frozen=True, eq=False)
 class Condition:
-    """`met` is false for a viewer whose feature is unknown. On one path, a later condition replaces one `about` the same."""
+    """`met` is false for a viewer whose feature is unknown."""
 
     words: str
     met: np.ndarray
-    about: tuple[str, str | bool]
+    feature: str
+    kind: Literal["at most", "over", "is", "is not"]
+
+    def replaces(self, earlier: "Condition") -> bool:
+        """Whether an earlier condition on the same path of a tree now adds nothing."""
+        return self.feature == earlier.feature and (self.kind == "is" or self.kind == earlier.kind != "is not")
 
 
 @dataclass(frozen=True)
@@ -35,13 +41,13 @@ class Column:
         if self.category is None:
             limit, words = rounded(self.feature, threshold)
             return (
-                Condition(f"{label}: at most {words}", self.values <= limit, (self.feature, False)),
-                Condition(f"{label}: over {words}", self.values > limit, (self.feature, True)),
+                Condition(f"{label}: at most {words}", self.values <= limit, self.feature, "at most"),
+                Condition(f"{label}: over {words}", self.values > limit, self.feature, "over"),
             )
         below = self.opposite or f"not {self.category}"
         return (
-            Condition(f"{label}: {below}", self.values == 0, (self.feature, self.category)),
-            Condition(f"{label}: {self.category}", self.values == 1, (self.feature, self.category)),
+            Condition(f"{label}: {below}", self.values == 0, self.feature, "is not"),
+            Condition(f"{label}: {self.category}", self.values == 1, self.feature, "is"),
         )
 
 

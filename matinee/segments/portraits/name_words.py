@@ -39,7 +39,7 @@ def _high(values: pd.Series) -> pd.Series:
 
 
 def _low(values: pd.Series) -> pd.Series:
-    return values <= values.quantile(1 / 3)
+    return (values <= values.quantile(1 / 3)) & (values < values.max())
 
 
 _WORDS: tuple[tuple[str, Slot, str, float, Callable[[pd.Series], pd.Series]], ...] = (
@@ -59,8 +59,11 @@ _WORDS: tuple[tuple[str, Slot, str, float, Callable[[pd.Series], pd.Series]], ..
     ("weekday", Slot.WEEK, "most_active_time_week", 0.6, lambda part: part == "Weekday"),
     ("heavy", Slot.AMOUNT, "total_time_spent", 0.45, _high),
     ("light", Slot.AMOUNT, "total_time_spent", 0.4, _low),
+    ("moderate", Slot.AMOUNT, "total_time_spent", 0.3, lambda total: total.notna() & ~_low(total) & ~_high(total)),
     ("frequent", Slot.AMOUNT, "consistency_ratio", 0.45, _high),
     ("occasional", Slot.AMOUNT, "consistency_ratio", 0.4, _low),
+    ("wide-ranging", Slot.TASTE, "genre_diversity", 0.3, _high),
+    ("few-genre", Slot.TASTE, "genre_diversity", 0.3, _low),
     ("back-catalogue", Slot.TASTE, "is_old_movie_lover", 0.5, lambda old: old),
     ("newer-title", Slot.TASTE, "is_old_movie_lover", 0.3, lambda old: ~old),
 )

@@ -8,7 +8,7 @@ import pandas as pd
 
 from matinee.segments.portraits.name_words import Slot, Word, words_for
 
-TRUE_OF = 0.6
+MOST, CLEARLY_MOST = 0.5, 0.6
 LEAST_GAP = 0.05
 NAMELESS = "Other viewers"
 
@@ -18,24 +18,31 @@ def name_segments(habits: pd.DataFrame, labels: np.ndarray, wanted: list[int], t
     words = list(words_for(habits))
     members = {segment: labels == segment for segment in {*np.unique(labels[labels > 0]).tolist(), *wanted}}
     telling = {segment: _telling(words, inside, ~inside) for segment, inside in members.items()}
-    plainest = {segment: _plainest(found) for segment, found in telling.items()}
+    true = {segment: _telling(words, inside, ~inside, MOST, -1) for segment, inside in members.items()}
+    plainest = {segment: _plainest(telling[segment] or true[segment]) for segment in members}
     used, names = {name.casefold() for name in taken}, {}
     for segment in sorted(wanted, key=lambda segment: (-members[segment].sum(), segment)):
         alike = [other for other in members if other != segment and plainest[other] == plainest[segment]]
         from_alike = _telling(words, members[segment], np.isin(labels, alike))
-        choices = _choices(plainest[segment], from_alike, telling[segment])
+        choices = _choices(plainest[segment], from_alike, telling[segment] + true[segment])
         names[segment] = next(name for name in choices if name.casefold() not in used)
         used.add(names[segment].casefold())
     return {segment: names[segment] for segment in wanted}
 
 
-def _telling(words: list[Word], inside: np.ndarray, others: np.ndarray) -> list[Word]:
-    """The words that are true of the viewers inside, and less so of the others; the most telling first."""
+def _telling(
+    words: list[Word],
+    inside: np.ndarray,
+    others: np.ndarray,
+    least_share: float = CLEARLY_MOST,
+    least_gap: float = LEAST_GAP,
+) -> list[Word]:
+    """The words true of a share of the viewers inside that is a gap above the others'; the most telling first."""
     if not inside.any() or not others.any():
         return []
     shares = {word: word.fits[inside].mean() for word in words}
-    gaps = {word: share - word.fits[others].mean() for word, share in shares.items() if share >= TRUE_OF}
-    return sorted((word for word in gaps if gaps[word] >= LEAST_GAP), key=lambda word: -gaps[word] * word.weight)
+    gaps = {word: share - word.fits[others].mean() for word, share in shares.items() if share > least_share}
+    return sorted((word for word in gaps if gaps[word] >= least_gap), key=lambda word: -gaps[word] * word.weight)
 
 
 def _plainest(telling: list[Word]) -> list[Word]:

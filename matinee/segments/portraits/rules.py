@@ -53,7 +53,7 @@ def _paths(tree: Any, columns: list[Column], node: int, above: list[Condition]) 
     if children[0] == children[1]:
         return
     for child, condition in zip(children, columns[tree.feature[node]].sides(tree.threshold[node]), strict=True):
-        path = [*(earlier for earlier in above if earlier.about != condition.about), condition]
+        path = [*(earlier for earlier in above if not condition.replaces(earlier)), condition]
         yield path
         yield from _paths(tree, columns, child, path)
 

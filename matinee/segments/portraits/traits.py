@@ -6,27 +6,35 @@ import pandas as pd
 from matinee.segments.portraits.findings import Trait
 
 NUMBER = ""
+KEYS = ["feature", "category", "segment"]
 
 
 def sum_traits(habits: pd.DataFrame, segment: np.ndarray) -> pd.DataFrame:
     """By feature, category and segment: the `viewers` in a category, or who have a number, with its sums."""
-    sums = {}
-    for feature in habits.columns:
-        values = habits[feature]
-        if values.dtype == float:
-            moments = pd.DataFrame({"viewers": values.notna(), "total": values, "squares": values**2})
-            sums[feature] = pd.concat({NUMBER: moments.groupby(segment).sum()})
-        else:
-            counts = values.groupby([values, segment]).size()
-            sums[feature] = counts.rename(index=str, level=0).to_frame("viewers")
-    return pd.concat(sums, names=["feature", "category", "segment"]).reindex(columns=["viewers", "total", "squares"])
+    row, segments = pd.factorize(segment)
+    sums = [
+        (feature, category, *figures)
+        for feature in habits.columns
+        for category, columns in _sums(habits[feature], row, len(segments)).items()
+        for figures in zip(segments, *columns, strict=True)
+    ]
+    return pd.DataFrame(sums, columns=[*KEYS, "viewers", "total", "squares"])
+
+
+def _sums(values: pd.Series, row: np.ndarray, rows: int) -> dict[str, list[np.ndarray]]:
+    """A category is the number 1 for those in it, so its three sums are the same."""
+    if values.dtype == float:
+        known, number = values.notna().to_numpy(), values.fillna(0).to_numpy()
+        return {NUMBER: [np.bincount(row, weights, rows) for weights in (known, number, number**2)]}
+    codes, names = pd.factorize(values)
+    counts = np.bincount((codes + 1) * rows + row, minlength=(len(names) + 1) * rows).reshape(-1, rows)
+    return {str(name): [count] * 3 for name, count in zip(names, counts[1:], strict=True)}
 
 
 def add_traits(shards: list[pd.DataFrame], segments: list[int]) -> dict[int, list[Trait]]:
     """Traits are ordered by how many of the audience's standard deviations lie between the two means."""
-    sums = pd.concat(shards).groupby(level=["feature", "category", "segment"]).sum().query("viewers > 0").reset_index()
-    is_number = sums["category"] == NUMBER
-    sums.loc[~is_number, "total"] = sums.loc[~is_number, "squares"] = sums["viewers"].astype(float)
+    sums = pd.concat([shard for shard in shards if len(shard)]).groupby(KEYS, as_index=False).sum()
+    sums = sums[sums["viewers"] > 0]
     known = sums.groupby("feature")["viewers"].transform("sum")
     everyone = sums.groupby(["feature", "category"])[["total", "squares"]].transform("sum").div(known, axis=0)
     sums["value"] = sums["total"] / sums.groupby(["feature", "segment"])["viewers"].transform("sum")
