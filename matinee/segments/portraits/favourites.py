@@ -28,9 +28,10 @@ class Tally:
 
 def genre_matrix(genres: pd.Series) -> tuple[sparse.csr_array, list[str]]:
     """Which title has which genre, and the genres' names."""
-    each = genres.reset_index(drop=True).dropna().str.split(", ").explode()
+    listing, listings = pd.factorize(genres, use_na_sentinel=False)
+    each = pd.Series(listings).dropna().str.split(", ").explode()
     codes, names = pd.factorize(each, sort=True)
-    return _ones(each.index.to_numpy(), codes, (len(genres), len(names))), list(names)
+    return _ones(each.index.to_numpy(), codes, (len(listings), len(names)))[listing], list(names)
 
 
 def tally(clicks: pd.DataFrame, row: np.ndarray, rows: int, genres: sparse.csr_array) -> tuple[Tally, Tally]:
@@ -42,10 +43,10 @@ def tally(clicks: pd.DataFrame, row: np.ndarray, rows: int, genres: sparse.csr_a
     watched = _ones(*distinct_pairs(clicks["viewer"], clicks["item"]), (len(row), genres.shape[0]))
     by_title, by_genre = members @ watched, watched @ genres
     with_genre = watched @ (genres.sum(axis=1) > 0)
-    shares = sparse.diags_array(1 / np.maximum(with_genre, 1)) @ by_genre
+    shares = (members @ sparse.diags_array(1 / np.maximum(with_genre, 1))) @ by_genre
     return (
         Tally(by_title, by_title, by_title.sum(axis=1)),
-        Tally(members @ shares, members @ by_genre.sign(), members @ (with_genre > 0)),
+        Tally(shares, members @ by_genre.sign(), members @ (with_genre > 0)),
     )
 
 
@@ -67,4 +68,4 @@ def favourites(tallied: Tally, row: int, names: Sequence[str], smallest: int) ->
 
 
 def _ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+    return sparse.csr_array((np.ones(len(rows)), (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
