@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from matinee.segments.coding import Coded, code
 from matinee.segments.fitting import Axis, Loading
@@ -28,6 +28,14 @@ class FamdSettings(Section):
     """Categories with a smaller share of viewers are folded into one; 0 folds nothing."""
     sample_size: int = Field(default=50_000, ge=100)
     """The axes are fitted on a seeded sample of at most this many viewers; every viewer is then placed."""
+
+    @field_validator("components", mode="wrap")
+    @classmethod
+    def _one_message(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return check(value)
+        except ValidationError:
+            raise ValueError(f"it must be auto, or a whole number from 1 to {MOST_AXES}") from None
 
 
 def fit_projection(features: pd.DataFrame, settings: FamdSettings, seed: int = 0) -> Projection:
