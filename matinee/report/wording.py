@@ -46,6 +46,13 @@ def day(when: date) -> str:
     return f"{when.day} {when:%B %Y}"
 
 
+def length_of_time(days: float) -> str:
+    """`7 days`, `1.5 days`, `45.5 minutes`."""
+    amount, unit = (days, "day") if days >= 1 else (days * 24, "hour") if days * 24 >= 1 else (days * 1440, "minute")
+    written = f"{round(amount, 1):g}"
+    return f"{written} {unit}{'' if written == '1' else 's'}"
+
+
 def listed(words: Iterable[str], joint: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *first, last = words

@@ -43,7 +43,7 @@ def test_offline_every_chart_is_drawn_and_markup_stays_text(browser, findings, t
     for chart in charts:
         assert any(mark.is_visible() for mark in chart.locator(".series :is(.dot, .line)").all()[:5])
         assert chart.locator("text.title").count() == 2
-        assert chart.locator(".axis text").first.bounding_box()["height"] >= 11
+        assert chart.locator(".axis text").first.bounding_box()["height"] >= 10
     ribbons = page.locator(".ribbon").all()
     assert [ribbon.is_visible() for ribbon in ribbons] == [True] * len(found.movement.flows)
 

@@ -4,7 +4,7 @@ import pytest
 
 from matinee.report.sections.habits import pivot_rows
 from matinee.report.sections.segment_map import bubbles
-from matinee.report.wording import compact, percent
+from matinee.report.wording import compact, length_of_time, percent
 from matinee.segments.findings import Flow, SegmentFindings
 from matinee.segments.portraits.findings import MapCell, SegmentMap
 
@@ -36,7 +36,7 @@ def test_undefined_scores_are_not_zero(findings):
     found = findings.segments.fitting
     for scores in (found.best, *found.variants, *found.choice.curve):
         scores.silhouette = scores.calinski_harabasz = None
-    assert "k-means++ 2 undefined undefined 0.02 70% 900 7" in findings.words()
+    assert "k-means++ 2 undefined undefined 0.020 70% 900 7" in findings.words()
 
 
 def test_it_says_why_there_are_no_segments_and_what_was_left_out(findings):
@@ -89,3 +89,7 @@ def test_a_hundred_segments_with_long_titles_stay_under_3_mb(findings):
     found.portraits.pivots = [found.portraits.pivots[0].model_copy(update={"counts": [[10**6] * 3] * 100})] * 3
     found.portraits.map.cells = [MapCell(segment=i, x=16 * j, y=i, viewers=10**4) for i in ids for j in range(200)]
     assert len(findings.page().encode()) < 3_000_000
+
+
+def test_a_length_of_time_is_in_the_unit_that_suits_it():
+    assert [length_of_time(days) for days in (7, 1, 0.25, 1 / 32)] == ["7 days", "1 day", "6 hours", "45 minutes"]

@@ -36,8 +36,8 @@ def test_a_card_holds_its_segments_figures(findings):
         assert part in text
     assert "watches at night Precision 91%, recall 74%" in text
     assert "1.50× trending (1.30 to 1.70), NDCG 0.150" in text
-    assert "Plays per title" not in text
-    assert "Plays per title" in findings.words("habits")
+    assert "Follow-through" not in text
+    assert "Follow-through" in findings.words("habits")
 
 
 def test_without_durations_shares_are_of_plays(findings):
@@ -96,3 +96,13 @@ def test_the_dendrogram_drops_a_small_leaf_and_pools_two_that_make_a_group():
     tree = Dendrogram(leaves=[6, 6, 50, 1], merges=[{"left": a, "right": b, "height": h} for a, b, h in joins], cut=3)
     assert pruned(tree, 10) == Branch(62, 5, (Branch(50), Branch(12)))
     assert pruned(tree, 1).height == 90
+
+
+@pytest.mark.parametrize(("kappa", "loose"), [(0.13, True), (0.87, False)])
+def test_a_low_agreement_is_called_loose(findings, kappa, loose):
+    findings.segments.agreement.kappa = kappa
+    assert ("but loosely" in findings.top()[1]) is loose
+
+
+def test_many_lapsed_viewers_are_a_finding(findings):
+    assert any(sentence.startswith("12% of the segments' viewers have lapsed") for sentence in findings.top())
