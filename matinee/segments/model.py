@@ -24,8 +24,12 @@ class SegmentModel(BaseModel):
     fitted_until: datetime
     recipe: dict[str, Any]
     """The settings of the fit that are not at their defaults."""
+    explained: dict[str, float] = {}
+    """The share of each feature's variance that lay between the segments when they were fitted."""
     ids: list[int] = []
     """The segment of each of the clustering's labels."""
+    hallmarks: list[dict[str, str]] = []
+    """For each label, the categories that most of its viewers were in."""
     names: dict[int, str] = {}
     own_names: dict[int, str] = {}
     """The user's, which take the place of `names`."""

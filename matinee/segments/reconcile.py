@@ -1,4 +1,4 @@
-"""Which model is published, the last one or the new fit; and which of its segments are the same as before."""
+"""Which of a new model's segments are the same as before, and so keep their ids and names."""
 
 from typing import Annotated
 
@@ -7,13 +7,14 @@ import pandas as pd
 from pydantic import Field, StringConstraints
 
 from matinee.errors import InputError
-from matinee.segments.findings import UNSEGMENTED, UNSEGMENTED_NAME, ModelChoice
+from matinee.segments.findings import UNSEGMENTED, UNSEGMENTED_NAME
 from matinee.segments.model import SegmentModel
 from matinee.segments.portraits.names import name_segments
 from matinee.settings import Section
 
-LEAST_OVERLAP = 1 / 3
+LEAST_OVERLAP = 1 / 4
 """An old and a new segment are the same only if this share of the viewers in either are in both."""
+HALLMARK_SHARE, LASTING_SHARE = 0.8, 0.6
 
 
 class ReconcileSettings(Section):
@@ -22,27 +23,15 @@ class ReconcileSettings(Section):
     the setting; an empty name gives the segment its own back."""
     keep_model: bool = True
     """With false, this run's fit is published even if it is no better than the last."""
-    tighter_by: float = Field(default=0.25, ge=0)
-    """A new fit replaces the last model only if its Calinski–Harabasz score is higher by this share…"""
-    explains_more_by: float = Field(default=0.05, ge=0)
-    """…and it explains this much more of the features' variance."""
+    lost_share: float = Field(default=0.1, ge=0)
+    """The audience has moved away from a model when its segments explain this much less of some feature's variance
+    than when it was fitted, beyond chance."""
+    times_tighter: float = Field(default=2, ge=1)
+    """A fit is far better than the model when its Calinski–Harabasz score is this many times as high."""
+    explains_more_by: float = Field(default=0.03, ge=0)
+    """In either case, a fit replaces the model if it explains this much more of the features' variance."""
     lapsed_days: int = Field(default=90, ge=1, le=36500)
     """A viewer with no click in this many days before the log's last is flagged as lapsed."""
-
-
-def choose_model(
-    old: SegmentModel, new: SegmentModel, old_labels: np.ndarray, habits: pd.DataFrame, settings: ReconcileSettings
-) -> ModelChoice:
-    """`habits` is a sample by the new yardstick, and `old_labels` is where the old model puts the same viewers."""
-    if old.recipe != new.recipe or not settings.keep_model:
-        return "settings changed"
-    if old.yardstick.left_out != new.yardstick.left_out:
-        return "columns changed"
-    points, labels = new.labels(habits)
-    # The first test alone would pass a fit whose axes had merely turned, and the second one with a needless segment.
-    tighter = _tightness(points, labels) > (1 + settings.tighter_by) * _tightness(points, old_labels)
-    explains_more = _explained(habits, labels) > (1 + settings.explains_more_by) * _explained(habits, old_labels)
-    return "better fit" if tighter and explains_more else "kept"
 
 
 def numbered(
@@ -50,9 +39,11 @@ def numbered(
 ) -> SegmentModel:
     """The new fit with ids and names: an old segment's where it lasts, and fresh ones, largest first, elsewhere."""
     labels, count = new.labels(habits)[1], new.clustering.count
-    ids = {}
+    ids, categories = {}, habits.select_dtypes(exclude="float").astype("str")
     if old and old_labels is not None:
-        ids = {label: old.ids[was] for label, was in _matches(labels, old_labels).items()}
+        # Otherwise a crowd of newcomers would take over the id and the name of whichever segment they are nearest.
+        alike = pd.DataFrame([_bears(categories, labels, marks) for marks in old.hallmarks]).T
+        ids = {label: old.ids[was] for label, was in _matches(labels, old_labels, alike).items()}
     lasting, first = set(ids.values()), old.next_id if old else 1
     by_size = np.argsort(-np.bincount(labels[labels >= 0], minlength=count), kind="stable").tolist()
     fresh = {label: first + place for place, label in enumerate(label for label in by_size if label not in ids)}
@@ -64,9 +55,9 @@ def numbered(
     )
     taken = {UNSEGMENTED_NAME, *names.values(), *own_names.values()}
     names |= name_segments(habits, np.array([*in_order, UNSEGMENTED])[labels], list(fresh.values()), taken)
-    return new.model_copy(
-        update={"ids": in_order, "names": names, "own_names": own_names, "next_id": first + len(fresh)}
-    )
+    hallmarks = [_hallmarks(categories[labels == label]) for label in range(count)]
+    changes = {"ids": in_order, "hallmarks": hallmarks, "names": names, "own_names": own_names}
+    return new.model_copy(update=changes | {"next_id": first + len(fresh)})
 
 
 def renamed(model: SegmentModel, wishes: dict[int, str]) -> SegmentModel:
@@ -82,31 +73,25 @@ def renamed(model: SegmentModel, wishes: dict[int, str]) -> SegmentModel:
     return model
 
 
-def _matches(labels: np.ndarray, old_labels: np.ndarray) -> dict[int, int]:
+def _hallmarks(categories: pd.DataFrame) -> dict[str, str]:
+    shares = {name: values.value_counts(normalize=True) for name, values in categories.items()}
+    return {name: share.idxmax() for name, share in shares.items() if share.max() >= HALLMARK_SHARE}
+
+
+def _bears(categories: pd.DataFrame, labels: np.ndarray, hallmarks: dict[str, str]) -> pd.Series:
+    """By label: whether most of its viewers still have each of the hallmarks that can be told."""
+    marks = pd.Series(hallmarks, dtype="str")
+    told = categories[categories.columns.intersection(marks.index)]
+    shares = (told == marks[told.columns]).where(told.notna()).astype(float).groupby(labels).mean()
+    return ~(shares < LASTING_SHARE).any(axis="columns")
+
+
+def _matches(labels: np.ndarray, old_labels: np.ndarray, alike: pd.DataFrame) -> dict[int, int]:
     from scipy.optimize import linear_sum_assignment
 
     both = pd.crosstab(labels, old_labels)
     either = both.sum(axis="columns").to_numpy()[:, None] + both.sum().to_numpy() - both
     overlap = (both / either).drop(index=-1, columns=-1, errors="ignore")
-    overlap = overlap.where(overlap >= LEAST_OVERLAP, 0)
+    overlap = overlap.where((overlap >= LEAST_OVERLAP) & alike.reindex_like(overlap), 0)
     pairs = zip(*linear_sum_assignment(overlap, maximize=True), strict=True)
     return {int(overlap.index[row]): int(overlap.columns[col]) for row, col in pairs if overlap.iat[row, col]}
-
-
-def _tightness(points: pd.DataFrame, labels: np.ndarray) -> float:
-    """Calinski–Harabasz, but for a factor that is the same on both sides."""
-    share = _share_between(points, labels)
-    return share / max(1 - share, 1e-9) / max(len(np.unique(labels)) - 1, 1)
-
-
-def _explained(habits: pd.DataFrame, labels: np.ndarray) -> float:
-    """Numbers count by rank, so that no single account can sway it."""
-    numbers = habits.select_dtypes("float")
-    coded = [numbers[[name]].rank(pct=True).fillna(0.5) for name in numbers]
-    coded += [pd.get_dummies(habits[name], dtype=float) for name in habits if name not in numbers]
-    return sum(_share_between(columns, labels) for columns in coded)
-
-
-def _share_between(values: pd.DataFrame, labels: np.ndarray) -> float:
-    total = values.var(ddof=0).sum()
-    return values.groupby(labels).transform("mean").var(ddof=0).sum() / total if total > 1e-12 else 0.0

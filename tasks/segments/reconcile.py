@@ -14,7 +14,8 @@ from matinee.segments.fitting import Fitting
 from matinee.segments.habits import last_rows
 from matinee.segments.model import MODEL_FILE, SegmentModel
 from matinee.segments.projection import Projection, axis_names, coordinates
-from matinee.segments.reconcile import ReconcileSettings, choose_model, numbered, renamed
+from matinee.segments.reconcile import ReconcileSettings, numbered, renamed
+from matinee.segments.refit import choose_model, explained
 from matinee.segments.scores import score_partition
 from schemas.segments import SEGMENTS
 from tasks.sampling import sample_rows
@@ -77,13 +78,17 @@ def reconcile(
         recipe=recipe,
     )
     choice: ModelChoice = "first"
-    old, old_habits, old_labels, some = history.model, habits, None, sample(habits)
+    old, as_of_old, old_labels, some = history.model, habits, None, sample(habits)
     if old:
         if old.yardstick != habits.yardstick:
-            old_habits = measured(work, old.yardstick, clicks, titles)
-        old_labels = old.labels(sample(old_habits))[1]
-        choice = choose_model(old, model, old_labels, some, settings)
-    model, habits = (old, old_habits) if old and choice == "kept" else (numbered(model, some, old, old_labels), habits)
+            as_of_old = measured(work, old.yardstick, clicks, titles)
+        same = sample(as_of_old)
+        (choice, model), old_labels = choose_model(old, same, model, some, settings, seed), old.labels(same)[1]
+    if choice == "kept":
+        habits = as_of_old
+    else:
+        model.explained = explained(some, model.labels(some)[1]).to_dict()
+        model = numbered(model, some, old, old_labels)
     model = renamed(model, settings.names)
 
     place = partial(_place, model, now - timedelta(days=settings.lapsed_days))

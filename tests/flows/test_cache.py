@@ -14,6 +14,7 @@ READING = {"ingest", "validate", "dedupe_titles"}
 LSH = {"top_titles", "shingle", "minhash", "band", "neighbours", "lsh_recommendations"}
 RANKING = {"periods", "ranker", "backtest_lsh", "backtest", "trending", "recommendations"}
 CLUSTERING = {"select_k", "kmeans_mapreduce", "kmeans_plus_plus", "bisecting_kmeans", "evaluate"}
+SINCE_LAST_RUN = {"reconcile", "portraits", "segment_tables", "report"}
 ROWS, _ = simulate(200, dirt=0.02)
 
 
@@ -35,7 +36,7 @@ def test_only_what_reads_a_changed_setting_reruns(log, out):
     assert computed(out) == {"publish"}
     assert run_flow([log], out, "segments.k=5")["segments"]["k"] == 5
     assert computed(out) >= CLUSTERING
-    assert not computed(out) & (READING | LSH | RANKING | {"features", "famd"})
+    assert not computed(out) & (READING | LSH | RANKING | {"features", "habits", "famd"})
     run_flow([log], out, "lists.length=3")
     assert computed(out) & RANKING == {"recommendations"}
 
@@ -48,13 +49,14 @@ def test_an_edited_log_leaves_nothing_stale(log, out, tmp_path):
     assert computed(out) >= READING | {"features"}
     assert not computed(out) & {"shingle", "minhash", "band", "ranker"}
     run_flow([log], tmp_path / "cold")
-    assert_same_tables(out, tmp_path / "cold")
+    # The segments go on from the last run's.
+    assert_same_tables(out, tmp_path / "cold", but=("segments", "segment_moves"))
 
 
-def test_shuffled_rows_rerun_only_the_reading(log, out):
+def test_shuffled_rows_rerun_only_the_reading_and_the_comparison_with_the_last_run(log, out):
     ROWS.sample(frac=1, random_state=0).to_csv(log, index=False)
     run_flow([log], out)
-    assert computed(out) == READING | {"rejected_rows", "publish"}
+    assert computed(out) == READING | {"rejected_rows", "publish"} | SINCE_LAST_RUN
 
 
 def test_a_deleted_or_damaged_cache_file_is_made_again(log, out):
@@ -79,19 +81,21 @@ def test_edited_code_reruns_its_steps_and_a_failed_run_resumes(log, tmp_path):
     def run(status=0):
         return command("run", log, "--out", out, status=status, env=os.environ | {"PYTHONPATH": str(code)})
 
-    # The pivots are made by a module that the `evaluate` task imports, and they now fail while a file exists.
-    pivots, blocker = code / "matinee" / "segments" / "pivots.py", tmp_path / "blocker"
+    # The pivots are made by a module that the `portraits` task imports, and they now fail while a file exists.
+    pivots, blocker = code / "matinee" / "segments" / "portraits" / "pivots.py", tmp_path / "blocker"
     original = pivots.read_text()
     pivots.write_text(original + BLOCKED.format(blocker=str(blocker)))
     blocker.touch()
-    assert "evaluate" in [line.split()[0] for line in run(status=1).stdout.splitlines() if line.endswith("failed")]
+    assert "portraits" in [line.split()[0] for line in run(status=1).stdout.splitlines() if line.endswith("failed")]
     assert not (out / "latest").exists()
     blocker.unlink()
     run()
-    assert computed(out) == {"evaluate", "segment_tables", "report", "publish"}
+    assert computed(out) == {"portraits", "report", "publish"}
 
     spreadsheet = code / "matinee" / "spreadsheet.py"
-    spreadsheet.write_text(spreadsheet.read_text().replace("index=False", "index=False, sep=';'"))
+    spreadsheet.write_text(
+        spreadsheet.read_text().replace('quoting_header="none"', 'quoting_header="none", delimiter=";"')
+    )
     run()
     assert computed(out) == {"rejected_rows", "publish"}
     assert (out / "latest" / "rejected.csv").read_text().startswith("file;line;reason")

@@ -7,6 +7,7 @@ import pytest
 from flows.place import place_log
 from matinee.errors import InputError
 from matinee.simulate import simulate
+from tests.support.logs import clean_files
 from tests.support.runs import command, computed, run_flow, table
 from tests.support.segments import segment
 
@@ -92,6 +93,15 @@ def test_a_users_own_name_sticks_through_a_refit_until_they_take_it_back(first, 
 def test_a_name_that_cannot_be_given_is_refused(first, tmp_path, names, message):
     with pytest.raises(InputError, match=message):
         segment(until(120), tmp_path, *(f"reconcile.names.{name}" for name in names), after=first)
+
+
+@pytest.mark.parametrize("variant", ["kmeans_mapreduce", "kmeans_plus_plus", "bisecting_kmeans", "weighted_kmeans"])
+def test_every_fitted_viewer_placed_alone_gets_their_segment(tmp_path, variant):
+    found = segment(LOG[LOG.user_id <= "v0040"], tmp_path, f"segments.method={variant}")
+    log, model = clean_files([tmp_path / "log.csv"]), found.history.model
+    clicks = log.clicks.assign(viewer=0, item=log.titles.index.get_indexer(log.clicks.title))
+    alone = [model.place(model.yardstick.habits(log.titles, own)).segment[0] for _, own in clicks.groupby("user_id")]
+    assert model.variant == variant and alone == found.segments.segment.tolist()
 
 
 @pytest.fixture(scope="module")

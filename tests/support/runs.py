@@ -38,8 +38,8 @@ def table(out, name):
     return pd.read_parquet(out / "latest" / f"{name}.parquet")
 
 
-def assert_same_tables(one, other):
-    names = sorted(path.stem for path in (one / "latest").glob("*.parquet"))
+def assert_same_tables(one, other, but=()):
+    names = sorted(path.stem for path in (one / "latest").glob("*.parquet") if path.stem not in but)
     assert len(names) >= 6
     for name in names:
         pd.testing.assert_frame_equal(table(one, name), table(other, name), check_exact=True, obj=name)
