@@ -12,6 +12,7 @@ from matinee.segments.fitting import Axis
 from matinee.segments.portraits.findings import MapCell, SegmentMap
 
 _MOST_BUBBLES = 600
+_MOST_CENTRES = 12
 _ENOUGH_SHOWN = 0.97
 _MERGES = (1, 2, 3, 4, 6, 8, 12, 16)
 
@@ -22,7 +23,8 @@ def section(found: Segmentation, grid: SegmentMap, smallest: int) -> Section:
         "segment_map",
         chart=_chart(found, cells, smallest) if cells else None,
         share_shown=_viewers(cells) / (_viewers(grid.cells) or 1),
-        segments=found.segments,
+        segments=found.segments[:_MOST_CENTRES],
+        all_marked=len(found.segments) <= _MOST_CENTRES,
         axes=found.axes,
         projection=found.projection,
         variance=_variance(found.axes) if len(found.axes) > 2 else None,
@@ -55,7 +57,7 @@ def _chart(found: Segmentation, cells: list[MapCell], smallest: int) -> Chart:
             f"centre {segment_colour(segment.segment)}",
             line=False,
         )
-        for segment in segments
+        for segment in segments[:_MOST_CENTRES]
     ]
     titles = [f"Axis {i} ({percent(axis.variance_share)} of variance)" for i, axis in enumerate(found.axes, 1)]
     x, y, *_ = *titles, "No second axis"

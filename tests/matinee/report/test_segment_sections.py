@@ -106,3 +106,10 @@ def test_a_low_agreement_is_called_loose(findings, kappa, loose):
 
 def test_many_lapsed_viewers_are_a_finding(findings):
     assert any(sentence.startswith("12% of the segments' viewers have lapsed") for sentence in findings.top())
+
+
+def test_more_than_two_axes_get_a_chart_of_the_variance_kept(findings):
+    assert "Variance kept" not in findings.words()
+    findings.segments.segmentation.axes *= 2
+    assert "Variance kept" in findings.words()
+    assert "<title>75%</title>" in findings.page()
