@@ -56,7 +56,7 @@ class Segmentation(BaseModel):
 
 
 class Agreement(BaseModel):
-    """Cohen's kappa between two placings of each viewer, from alternate active days; and with clicks dealt at random."""
+    """Cohen's kappa between two placings of each viewer, from alternate active days; and with dealt clicks."""
 
     verdict: Literal["structure", "no_structure", "too_few"]
     viewers: int

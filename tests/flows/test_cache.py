@@ -14,7 +14,7 @@ READING = {"ingest", "validate", "dedupe_titles"}
 LSH = {"top_titles", "shingle", "minhash", "band", "neighbours", "lsh_recommendations"}
 RANKING = {"periods", "ranker", "backtest_lsh", "backtest", "trending", "recommendations"}
 CLUSTERING = {"select_k", "kmeans_mapreduce", "kmeans_plus_plus", "bisecting_kmeans", "evaluate"}
-SINCE_LAST_RUN = {"reconcile", "portraits", "segment_tables", "report"}
+SINCE_LAST_RUN = {"reconcile", "portraits", "report"}
 ROWS, _ = simulate(200, dirt=0.02)
 
 
