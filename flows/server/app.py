@@ -14,9 +14,9 @@ from prefect.server.api import server as prefect_api
 from prefect.settings import get_current_settings
 
 from flows.server.database import prepare_database
-from flows.server.guard import same_origin_only
 from flows.server.orphans import crash_orphans, noting_owners
 from flows.server.recorder import Recorder
+from matinee.serving.guard import same_origin_only
 
 RUN_ROUTERS = (
     api.flows.router,

@@ -1,0 +1,1 @@
+"""Answering over HTTP from the live run."""
