@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from flows.given import Given
 from flows.offerable import offerable_titles
 from flows.ratings import rate_lists
 from flows.reading import read_log
@@ -16,8 +17,6 @@ from tasks.offerable import Offerable
 from tasks.rejected import rejected_rows
 from tasks.report import report
 from tasks.sample import simulated_sample
-from tasks.segments.history import History
-from tasks.sources import Source
 from tasks.spelling import spell_out
 from tasks.stored import File, Table
 
@@ -30,18 +29,17 @@ class Wired:
     offerable: Offerable
 
 
-def wire(
-    logs: list[Source], titles: Source | None, title_lists: dict[str, Source], history: History, settings: Settings
-) -> Wired:
-    reading = read_log(logs or [simulated_sample(settings.seed).source], titles, settings)
+def wire(given: Given, settings: Settings) -> Wired:
+    logs = given.logs or [simulated_sample(settings.seed).source]
+    reading = read_log(logs, given.titles, settings, given.forgotten)
     log = reading.clean
-    offerable = offerable_titles(log, title_lists, settings)
+    offerable = offerable_titles(log, given.title_lists, settings)
 
     similar = similar_viewers(log, offerable.titles, settings)
     recommended = recommend(log, offerable.titles, similar.lists, settings)
     rated = rate_lists(log, recommended.lists, settings)
     described = describe_titles(log, offerable.titles, settings)
-    segments = segment_viewers(log, history, recommended.backtest.scores, settings)
+    segments = segment_viewers(log, given.history, recommended.backtest.scores, settings)
 
     findings: Any = {
         "log": log.findings,
@@ -50,7 +48,7 @@ def wire(
         "ratings": rated.findings,
         "similar": similar.findings,
         "segments": segments.findings,
-        "simulated": not logs,
+        "simulated": not given.logs,
     }
 
     def spelled(name: str, **tables: Table) -> dict[str, Table]:
@@ -64,7 +62,7 @@ def wire(
                 neighbours=similar.neighbours,
                 lsh_recommendations=similar.lists,
             ),
-            spelled("recommendation_tables", recommendations=rated.lists, trending=recommended.trending),
+            spelled("recommendation_tables", recommendations=rated.lists, trending=recommended.trending, seen=log.seen),
             spelled("title_tables", similar_titles=described.similar, rules=described.rules, titles=described.titles),
             spelled(
                 "segment_tables", features=segments.features, segments=segments.segments, segment_moves=segments.moves

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from matinee.results.forgotten import Forgotten
 from schemas.settings import Settings
 from tasks.cleaning import CleanLog, dedupe_titles
 from tasks.ingest import RawLog, ingest
@@ -17,8 +18,10 @@ class Reading:
     clean: CleanLog
 
 
-def read_log(logs: list[Source], titles: Source | None, settings: Settings) -> Reading:
-    raw = ingest(logs, titles, settings.files, settings.columns)
+def read_log(
+    logs: list[Source], titles: Source | None, settings: Settings, forgotten: Forgotten | None = None
+) -> Reading:
+    raw = ingest(logs, titles, settings.files, settings.columns, forgotten)
     # A finer limit on the future than the year would change the cache key every day.
     typed = validate(raw, settings.values, last_year=date.today().year + 1)
     return Reading(raw, typed, dedupe_titles(typed, settings.cleaning))

@@ -2,7 +2,7 @@
 
 from schemas import recommending, segments, similar, titles
 from schemas.columns import Schema, column
-from schemas.log import GENRES, MOVIE_ID, TITLE, USER_ID
+from schemas.log import GENRES, MOVIE_ID, SEEN, TITLE, USER_ID
 
 
 def _spelled_out(name: str, coded: Schema, **after: object) -> Schema:
@@ -31,6 +31,7 @@ PUBLISHED = {
     schema.name: schema
     for schema in (
         _spelled_out("recommendations", recommending.RECOMMENDATIONS),
+        _spelled_out("seen", SEEN),
         _spelled_out("trending", recommending.TRENDING),
         _spelled_out("lsh_recommendations", similar.LSH_RECOMMENDATIONS),
         _spelled_out("neighbours", similar.NEIGHBOURS),

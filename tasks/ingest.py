@@ -1,10 +1,14 @@
 """Step: the user's files, as tables of text."""
 
+import pandas as pd
+
 from matinee.errors import InputError
 from matinee.reading.columns import match_columns
 from matinee.reading.files import open_sheet
 from matinee.reading.settings import ColumnSettings, FileSettings
+from matinee.results.forgotten import Forgotten
 from schemas.rows import RAW_ROWS
+from tasks.memo import remembered
 from tasks.sources import Source
 from tasks.step import step
 from tasks.stored import Artifacts, Outcome, Table
@@ -28,17 +32,29 @@ class RawLog(Outcome):
 
 @step
 def ingest(
-    work: Work, logs: list[Source], titles: Source | None, files: FileSettings, columns: ColumnSettings
+    work: Work,
+    logs: list[Source],
+    titles: Source | None,
+    files: FileSettings,
+    columns: ColumnSettings,
+    forgotten: Forgotten | None,
 ) -> RawLog:
-    """Reads the columns that matinee uses, and no others."""
+    """Reads the columns that matinee uses, and no others. A file that was read before is not parsed again."""
 
     def read(source: Source, *, catalogue: bool) -> RawFile:
+        depends_on = [source.name, source.sha256, catalogue, files, columns, forgotten]
+        return remembered(work, RawFile, depends_on, lambda: parse(source, catalogue))
+
+    def parse(source: Source, catalogue: bool) -> RawFile:
         name = source.name
         with open_sheet(source.path, files) as sheet:
             if not sheet.header:
                 raise InputError(f"{name} is empty.\nIt needs a header line, then one line for each row.")
             places = match_columns(sheet.header, columns, name, catalogue=catalogue)
-            parts = tuple(work.save_part(block, RAW_ROWS) for block in sheet.read(places) if len(block))
+            blocks = sheet.read(places)
+            if forgotten and not catalogue:
+                blocks = (_without(forgotten, block) for block in blocks)
+            parts = tuple(work.save_part(block, RAW_ROWS) for block in blocks if len(block))
         source.confirm()
         headings = {role: sheet.header[place] for role, place in places.items()}
         return RawFile(name=name, headings=headings, blocks=Table(parts=parts))
@@ -47,3 +63,8 @@ def ingest(
         files=[read(source, catalogue=False) for source in logs],
         catalogue=read(titles, catalogue=True) if titles else None,
     )
+
+
+def _without(forgotten: Forgotten, block: pd.DataFrame) -> pd.DataFrame:
+    kept = block[~forgotten.among(block["user_id"])]
+    return kept.assign(**{name: kept[name].cat.remove_unused_categories() for name in kept.select_dtypes("category")})

@@ -1,7 +1,9 @@
 """Runs each step as a cached Prefect task."""
 
 import json
+import os
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from prefect import Task
@@ -10,26 +12,22 @@ from prefect.client.schemas import State, TaskRun
 from prefect.futures import PrefectFuture, as_completed
 from pydantic import TypeAdapter
 
-from tasks.calls import Call, Promise, Record, Template, is_intact, read_record, records_folder
-from tasks.step import Step
+from tasks.calls import Call, Record, Template, is_intact, read_record, records_folder
+from tasks.passing_errors import RETRY_SECONDS, can_pass
+from tasks.plan import Plan
 from tasks.work import Work
 
 Result = TypeVar("Result")
 
 
-class PrefectScheduler:
-    def __init__(self, work: Work, show: Callable[[str], None]) -> None:
-        self.work, self.show = work, show
+class Execution:
+    def __init__(self, plan: Plan, work: Work, from_step: str | None, show: Callable[[str], None]) -> None:
+        self.show, afresh = show, plan.from_on(from_step)
         self.futures: dict[str, Any] = {}
-        self.needed: set[str] = set()
-
-    def submit(self, step: Step[Any, Any], arguments: dict[str, Any]) -> Promise:
-        call = Call.of(step, arguments)
-        self.futures[step.name] = _task(call, self.work).submit(
-            {name: self.futures[name] for name in call.arguments.needs}
-        )
-        self.needed.update(call.arguments.needs)
-        return Promise(step.name)
+        for name, call in plan.calls.items():
+            task = _task(call, replace(work, afresh=name in afresh))
+            self.futures[name] = task.submit({need: self.futures[need] for need in call.arguments.needs})
+        self.needed = {need for call in plan.calls.values() for need in call.arguments.needs}
 
     def finish(self) -> dict[str, dict[str, Any]]:
         """Waits for every step, so that one branch's failure loses none of another's work, and gives the timings."""
@@ -75,8 +73,10 @@ def _task(call: Call, work: Work) -> Task[[dict[str, Record]], Record]:
         found = call.key(parameters["upstream"])
         path = records_folder(work.cache) / found
         record = read_record(path)
-        if record is None or not is_intact(record):
+        if record is None or work.afresh or not is_intact(record):
             path.unlink(missing_ok=True)
+        else:
+            os.utime(path)
         return found
 
     return Task(
@@ -88,7 +88,15 @@ def _task(call: Call, work: Work) -> Task[[dict[str, Record]], Record]:
         result_storage=records_folder(work.cache),
         result_serializer="json",
         on_completion=[_show_artifacts],
+        retries=len(RETRY_SECONDS),
+        retry_delay_seconds=RETRY_SECONDS,
+        retry_condition_fn=_is_worth_retrying,
     )
+
+
+def _is_worth_retrying(_task: Task[Any, Any], _run: TaskRun, state: State[Any]) -> bool:
+    error: Any = state.result(raise_on_failure=False)
+    return can_pass(error)
 
 
 def _show_artifacts(_task: Task[Any, Any], _run: TaskRun, state: State[Any]) -> None:

@@ -1,10 +1,12 @@
 """The user's files, known by their content."""
 
+import glob
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from matinee.errors import InputError
+from matinee.reading.finding import log_files
 from tasks.stored import file_digest
 
 
@@ -26,8 +28,17 @@ class Source(BaseModel):
             raise InputError(f"{self.path} changed while it was being read.\nRun again when it has been written.")
 
 
+def absolute(log: str) -> str:
+    """The same log, as seen from any working folder."""
+    if "://" in log:
+        return log
+    return str(Path(log).absolute() if Path(log).exists() else Path(glob.escape(str(Path.cwd())), log))
+
+
 def find_sources(logs: list[str], titles: str | None) -> tuple[list[Source], Source | None]:
-    return [Source.at(Path(log)) for log in dict.fromkeys(logs)], Source.at(Path(titles)) if titles else None
+    catalogue = Source.at(Path(titles)) if titles else None
+    paths = dict.fromkeys(path.absolute() for log in logs for path in log_files(log, but=catalogue and catalogue.path))
+    return [Source.at(path) for path in paths], catalogue
 
 
 def find_title_lists(paths: dict[str, Path | None]) -> dict[str, Source]:

@@ -26,19 +26,21 @@ Result = TypeVar("Result")
 class Work:
     cache: Path
     pool: Pool = field(default_factory=Threads)
+    afresh: bool = False
+    """Whether the step is to take nothing from the cache."""
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A folder that every worker can reach, for files that will not outlive the step."""
-        with tempfile.TemporaryDirectory(dir=self._folder("scratch")) as folder:
+        with tempfile.TemporaryDirectory(dir=self.folder("scratch")) as folder:
             yield Path(folder)
 
     def save_file(self, write: Callable[[Path], object], suffix: str) -> File:
         """Stores what `write` writes. A file gets its name only when it is whole."""
-        draft = self._folder("scratch") / uuid.uuid4().hex
+        draft = self.folder("scratch") / uuid.uuid4().hex
         try:
             write(draft)
-            return File(stored_at=draft.replace(self._folder("files") / f"{file_digest(draft)}{suffix}"))
+            return File(stored_at=draft.replace(self.folder("files") / f"{file_digest(draft)}{suffix}"))
         finally:
             draft.unlink(missing_ok=True)
 
@@ -95,7 +97,7 @@ class Work:
             return [self.save_part(frame, schema) for frame, schema in zip(made, into, strict=True)]
         return self.save_part(made, into)
 
-    def _folder(self, name: str) -> Path:
+    def folder(self, name: str) -> Path:
         folder = self.cache / name
         folder.mkdir(parents=True, exist_ok=True)
         return folder

@@ -10,6 +10,9 @@ from matinee.results.folder import read_summary
 
 
 def main(arguments: Namespace) -> None:
+    if arguments.dry_run:
+        _show_dry_run(arguments)
+        return
     # The server starts first, and gets ready on one core while the imports below take the other.
     with prefect_session() as server:
         from flows.main import matinee, progress_to
@@ -20,8 +23,19 @@ def main(arguments: Namespace) -> None:
             show("No log was given, so this run is on a simulated sample.")
         server.wait()
         with progress_to(show):
-            run = matinee(arguments.logs, arguments.titles, str(arguments.out), settings)
+            run = matinee(
+                arguments.logs, arguments.titles, str(arguments.out), settings, arguments.from_step, arguments.force
+            )
         _show_headlines(Path(run))
+
+
+def _show_dry_run(arguments: Namespace) -> None:
+    from flows.dry_run import dry_run
+    from schemas.settings_file import load_settings
+
+    settings = load_settings(arguments.config, arguments.set)
+    steps = dry_run(arguments.logs, arguments.titles, arguments.out, settings, arguments.from_step)
+    show(*(f"  {name:24}{why}" for name, why in steps.items()))
 
 
 def _segment_lines(segments: dict[str, Any]) -> list[str]:
@@ -40,4 +54,5 @@ def _show_headlines(run: Path) -> None:
     show("", ("Simulated sample: " if summary["simulated"] else "") + row_counts(summary["rows"]))
     show(f"Lists for {summary['viewers']:,} viewers, from {summary['titles']:,} titles", *summary["notes"])
     show(*_segment_lines(segments) if segments else ["No segments: the report says why"])
+    show(*(f"Warning: {warning}" for warning in summary.get("warnings", [])))
     show(f"Report: {run.parent.parent / 'latest' / 'report.html'}")
