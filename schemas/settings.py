@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from matinee.cleaning.settings import CleaningSettings
+from matinee.publishing.settings import PublishSettings
 from matinee.ratings.settings import RatingSettings
 from matinee.reading.settings import ColumnSettings, FileSettings, ValueSettings
 from matinee.recommending.offerable import CatalogueSettings
@@ -36,3 +37,4 @@ class Settings(Section):
     famd: FamdSettings = FamdSettings()
     segments: SegmentSettings = SegmentSettings()
     reconcile: ReconcileSettings = ReconcileSettings()
+    publish: PublishSettings = PublishSettings()

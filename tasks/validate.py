@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from matinee.errors import InputError
+from matinee.publishing.checks import LogFile
 from matinee.reading.settings import ValueSettings
 from matinee.reading.values import parse_rows, title_details
 from matinee.shards import shard_count, shard_of, viewer_keys
@@ -23,6 +24,7 @@ class TypedLog(Outcome):
     catalogue: Table | None
     measures: list[str]
     """Those of duration and rating that some valid row has."""
+    files: list[LogFile]
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,20 @@ def validate(work: Work, raw: RawLog, settings: ValueSettings, last_year: int) -
     shards = shard_count(read)
     jobs = [partial(_parse, block, settings, last_year, shards) for block in blocks_of(raw.files)]
     rows = work.reshard(jobs, shards, TYPED_ROWS)
-    faults, measures = zip(*work.gather(_survey, rows.only("row", "reason", "duration", "rating")), strict=True)
-    _refuse_if_mostly_bad(pd.concat(faults), raw.files, settings.most_rejected_share)
+    surveys = work.gather(_survey, rows.only("file", "row", "reason", "duration", "rating"))
+    faults = pd.concat(found for found, _ in surveys)
+    rejected = faults.groupby("file")["size"].sum()
+    files = [
+        LogFile(name=file.name, read=file.blocks.rows, rejected=rejected.get(number, 0))
+        for number, file in enumerate(raw.files)
+    ]
+    if _too_many_rejected(files, settings.most_rejected_share):
+        raise InputError(_refusal(faults, raw.files, settings.most_rejected_share))
     return TypedLog(
         shards=rows,
         catalogue=work.save(_catalogue(raw.catalogue), CATALOGUE) if raw.catalogue else None,
-        measures=sorted(set().union(*measures)),
+        measures=sorted(set().union(*(measures for _, measures in surveys))),
+        files=files,
     )
 
 
@@ -69,22 +79,27 @@ def _parse(block: Block, settings: ValueSettings, last_year: int, shards: int) -
 
 
 def _survey(rows: pd.DataFrame) -> tuple[pd.DataFrame, set[str]]:
-    faults = rows.groupby("reason", observed=True)["row"].agg(["size", "min"])
+    faults = rows.groupby(["reason", "file"], observed=True)["row"].agg(["size", "min"])
     valid = rows.loc[rows["reason"].isna(), ["duration", "rating"]]
     return faults, set(valid.columns[valid.notna().any()])
 
 
-def _refuse_if_mostly_bad(faults: pd.DataFrame, files: list[RawFile], most_share: float) -> None:
+def _too_many_rejected(files: list[LogFile], most_share: float) -> bool:
+    """A mostly rejected file among good ones is left to the publish checks, which know whether it is new."""
+    judged = [file for file in files if not file.is_mostly_rejected(most_share)]
+    read, rejected = sum(file.read for file in judged), sum(file.rejected for file in judged)
+    return rejected > most_share * read or rejected == read
+
+
+def _refusal(faults: pd.DataFrame, files: list[RawFile], most_share: float) -> str:
     read, rejected = sum(file.blocks.rows for file in files), faults["size"].sum()
-    if rejected <= most_share * read and rejected < read:
-        return
     lines = [f"{rejected:,} of {read:,} rows were rejected, and the limit is {most_share:.0%}:"]
     faults = faults.groupby(level=0, observed=True).agg({"size": "sum", "min": "min"}).nlargest(3, "size")
     for reason, count, row in faults.itertuples():
         block = [block for block in blocks_of(files) if block.first_row <= row][-1]
         line = block.part.read(["line"])["line"][row - block.first_row]
         lines.append(f"  {count:,} for {reason}, first in {files[block.file].name} on line {line}")
-    raise InputError("\n".join([*lines, "Mend those rows, or raise the limit: --set values.most_rejected_share=0.5."]))
+    return "\n".join([*lines, "Mend those rows, or raise the limit: --set values.most_rejected_share=0.5."])
 
 
 def _catalogue(file: RawFile) -> pd.DataFrame:

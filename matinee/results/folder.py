@@ -1,7 +1,9 @@
 """The folder given as --out: its runs, its step cache, and the link to the live run."""
 
+import errno
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -11,10 +13,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from matinee.errors import InputError
+from matinee.errors import InputError, WriteFailed
 
 FORMAT = 1
 OWNER_ONLY = 0o700
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+OWN_SCRATCH = re.compile(r"tmp\w{8}|[0-9a-f]{32}|latest")
+"""The names that `tempfile`, a UUID and `make_live` give."""
 
 
 def read_summary(run: Path) -> dict[str, Any]:
@@ -58,6 +63,9 @@ class ResultsFolder:
         try:
             for folder in (self.path, self.cache, self.runs):
                 folder.mkdir(OWNER_ONLY, parents=True, exist_ok=True)
+            # The folder itself may be one that the user shares. All that names a viewer is within these two.
+            for folder in (self.cache, self.runs):
+                folder.chmod(OWNER_ONLY)
         except OSError as error:
             raise InputError(f"Cannot write to {self.path}: {error.strerror}.\nChoose another --out.") from None
         lock = FileLock(self.path / ".matinee-lock", mode=0o600)
@@ -66,12 +74,30 @@ class ResultsFolder:
         except Timeout:
             on_wait()
             lock.acquire()
+        umask = os.umask(0o077)
         try:
-            shutil.rmtree(self.cache / "scratch", ignore_errors=True)
-            (self.cache / "scratch").mkdir(exist_ok=True)
+            self._clear_scratch()
             yield
+        except OSError as error:
+            if error.errno not in NO_ROOM:
+                raise
+            raise WriteFailed(
+                f"Cannot write to {self.path}: {os.strerror(error.errno)}.\n"
+                "No published run is harmed. Make room and repeat the command: it resumes where it stopped."
+            ) from error
         finally:
+            os.umask(umask)
             lock.release()
+
+    def _clear_scratch(self) -> None:
+        (self.cache / "scratch").mkdir(exist_ok=True)
+        for path in (self.cache / "scratch").iterdir():
+            if not OWN_SCRATCH.fullmatch(path.name):
+                continue
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink()
 
     @contextmanager
     def new_run(self) -> Iterator[tuple[str, Path]]:
@@ -83,19 +109,19 @@ class ResultsFolder:
             yield run, draft
             for path in [*draft.rglob("*"), draft]:
                 path.chmod(OWNER_ONLY if path.is_dir() else 0o600)
-                _sync(path)
+                sync(path)
             draft.rename(self.runs / run)
-        _sync(self.runs)
+        sync(self.runs)
         self.make_live(run)
 
     def make_live(self, run: str) -> None:
         link = self.cache / "scratch" / "latest"
         link.symlink_to(Path("runs", run))
         link.replace(self.latest)
-        _sync(self.path)
+        sync(self.path)
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

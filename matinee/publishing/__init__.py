@@ -1,0 +1,1 @@
+"""Whether a finished run is fit to go live."""
