@@ -16,6 +16,7 @@ class PublishedRun:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.summary = read_summary(path)
+        self.stamp: Row = {"run": self.summary["run"], "simulated": self.summary["simulated"]}
 
     @classmethod
     def live(cls, out: Path) -> "PublishedRun":
@@ -23,6 +24,10 @@ class PublishedRun:
         if run is None:
             raise InputError(f"Nothing has been published in {out}.\nUse `matinee run` first, or give another --out.")
         return cls(run)
+
+    @property
+    def list_length(self) -> int:
+        return self.summary["settings"]["lists"]["length"]
 
     def parts(self, table: str) -> list[Path]:
         path = self.path / f"{table}.parquet"
@@ -41,21 +46,23 @@ class PublishedRun:
                         rows += found[first:end].drop_columns("user_id").to_pylist()
         return rows
 
+    def knows(self, user_id: str) -> bool:
+        return bool(self.rows_of("top_titles", user_id))
+
+    def trending(self) -> list[Row]:
+        with pq.ParquetFile(self.parts("trending")[0]) as file:
+            return file.read()[: self.list_length].to_pylist()
+
     def viewer(self, user_id: str) -> Row:
         """A viewer's segment and list. One who was not in the run gets what is trending."""
-        known = bool(self.rows_of("top_titles", user_id))
-        if known:
-            titles = self.rows_of("recommendations", user_id)
-        else:
-            with pq.ParquetFile(self.parts("trending")[0]) as file:
-                titles = file.read()[: self.summary["settings"]["lists"]["length"]].to_pylist()
+        known = self.knows(user_id)
         segment = next(iter(self.rows_of("segments", user_id)), {})
         return {
             "user_id": user_id,
             "known": known,
             "segment": segment.get("segment"),
             "segment_name": segment.get("name"),
-            "recommendations": titles,
-            "run": self.summary["run"],
-            "simulated": self.summary["simulated"],
+            "lapsed": segment.get("lapsed"),
+            "recommendations": self.rows_of("recommendations", user_id) if known else self.trending(),
+            **self.stamp,
         }

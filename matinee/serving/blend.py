@@ -1,0 +1,54 @@
+"""A list from a few watched titles: what is trending, raised by its likeness to those titles."""
+
+import numpy as np
+
+from matinee.results.reader import Row
+from matinee.serving.loaded import LoadedRun
+
+LATEST_TITLES = 50
+LIKENESS_WEIGHT = 10.0
+FLOOR = 0.02
+"""Added to each title's trending score, as a share of the highest, so that a title with few viewers can be raised."""
+OUTWEIGHS_TRENDING = 1.3
+"""As in the published lists: a title is put down to the history only if that raised it this much."""
+
+
+def blended(run: LoadedRun, watched: list[int], allowed: np.ndarray, length: int) -> list[Row]:
+    catalogue, sources = run.catalogue, watched[:LATEST_TITLES]
+    links, source = _links(run, sources)
+    linked = catalogue.items(run.similar.columns["similar_title"][links])
+    likeness = run.similar.columns["score"].stored[links]
+    raised = 1 + LIKENESS_WEIGHT * np.bincount(linked, likeness, len(allowed)) / np.sqrt(len(sources))
+
+    trend = catalogue.trending_scores / (catalogue.trending_scores.max(initial=0) or 1)
+    scores = (trend + FLOOR) * raised[catalogue.trending]
+    candidates = np.flatnonzero(allowed[catalogue.trending])
+    best = candidates[np.argsort(-scores[candidates], kind="stable")[:length]]
+
+    items, offers = catalogue.trending[best], []
+    for item, offer, score in zip(items, catalogue.trending_rows(items), scores[best].tolist(), strict=True):
+        offer |= {"score": score, "because_title": None} | ({"because_movie_id": None} if "movie_id" in offer else {})
+        if raised[item] >= OUTWEIGHS_TRENDING:
+            strongest = np.argmax(likeness * (linked == item))
+            offer |= _because(catalogue.titles[source[strongest]], run.similar.rows(links[[strongest]])[0])
+        offers.append(offer)
+    return offers
+
+
+def _links(run: LoadedRun, sources: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    """The rows of `similar_titles` for these titles, and the title that each row is for."""
+    spans = [run.similar.places(run.catalogue.titles[item]) for item in sources]
+    rows = [np.arange(span.start, span.stop) for span in spans]
+    return np.concatenate(rows), np.repeat(sources, [len(each) for each in rows])
+
+
+def _because(title: str, link: Row) -> Row:
+    """Words the link as the published lists would."""
+    if link["reason"] == "Watched by the same viewers":
+        reason = f"Because you watched {title}"
+    elif link["reason"].startswith("Also "):
+        reason = f"Like {title}: {link['reason'].removeprefix('Also ')}"
+    else:
+        reason = f"Like {title}"
+    named = {"because_movie_id": link["movie_id"]} if "movie_id" in link else {}
+    return {"reason": reason, "because_title": title} | named

@@ -1,0 +1,82 @@
+"""Listening on an address, and serving there until the process is told to stop."""
+
+import asyncio
+import errno
+import gc
+import re
+import socket
+import sys
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+import uvicorn
+import uvloop
+
+from matinee.errors import InputError
+from matinee.results.folder import ResultsFolder
+from matinee.serving.app import create_app
+from matinee.serving.guard import LOOPBACK, same_origin_only
+from matinee.serving.live import LiveRun
+
+TOKEN_VARIABLE = "MATINEE_TOKEN"
+TOKEN_ADVICE = f"Set {TOKEN_VARIABLE} to a long random text, such as the output of `openssl rand -hex 32`."
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    token: str | None
+
+    def __post_init__(self) -> None:
+        if self.token is None and not self.is_loopback:
+            raise InputError(f"Other machines could reach --host {self.host!r}, so it needs a token.\n{TOKEN_ADVICE}")
+        if self.token is not None and not re.fullmatch(r"[!-~]+", self.token):
+            raise InputError(f"{TOKEN_VARIABLE} may hold only ASCII letters, digits and punctuation.\n{TOKEN_ADVICE}")
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
+    def name(self) -> str:
+        """As a URL spells it."""
+        return f"[{self.host}]" if ":" in self.host else self.host
+
+    def listen(self, port: int) -> socket.socket:
+        if not 0 <= port <= 65535:
+            raise InputError(f"There is no port {port}.\nGive a --port from 1 to 65535.")
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        try:
+            return socket.create_server((self.host, port), family=family)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise InputError(f"Port {port} is taken.\nStop what is using it, or give another --port.") from None
+            cause = str(error.strerror).partition(" (")[0]
+            raise InputError(f"Cannot listen on {self.name}:{port}: {cause}.\nGive another --host or --port.") from None
+
+
+def serve(folder: ResultsFolder, address: Address, listener: socket.socket) -> None:
+    live = LiveRun(folder)
+    names = (address.name, *LOOPBACK) if address.is_loopback else None
+    app = same_origin_only(create_app(live, address.token), listener.getsockname()[1], names)
+    # The access log would name viewers.
+    config = uvicorn.Config(
+        app, http="httptools", ws="none", lifespan="off", log_config=None, access_log=False,
+        proxy_headers=False, server_header=False, timeout_graceful_shutdown=5,
+    )  # fmt: skip
+    # While a thread loads a run, the loop waits this long for the interpreter after each system call.
+    sys.setswitchinterval(0.0002)
+    uvloop.run(_serve(uvicorn.Server(config), live, listener))
+
+
+async def _serve(server: uvicorn.Server, live: LiveRun, listener: socket.socket) -> None:
+    await live.refresh()
+    gc.freeze()
+    following = asyncio.create_task(live.follow())
+    try:
+        await server.serve([listener])
+    finally:
+        following.cancel()
