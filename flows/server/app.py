@@ -42,6 +42,8 @@ async def serve(listener: socket.socket, full: bool, serving: threading.Event, s
         await recorder.flush()
         await crash_orphans(home)
 
+    # No setting stops Prefect from asking GitHub for these lists. With no address, it reads the copies it ships.
+    api.collections.KNOWN_VIEWS.update(dict.fromkeys(api.collections.KNOWN_VIEWS, ""))
     if not full:
         prefect_api.API_ROUTERS = RUN_ROUTERS  # type: ignore[assignment]
     app: Any = prefect_api.create_app(ephemeral=not full)
