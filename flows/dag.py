@@ -11,6 +11,7 @@ from flows.recommending import recommend
 from flows.segments import segment_viewers
 from flows.similar import similar_viewers
 from flows.titles import describe_titles
+from matinee.publishing.checks import LogFile
 from matinee.report.findings import Findings
 from schemas.settings import Settings
 from tasks.offerable import Offerable
@@ -19,6 +20,7 @@ from tasks.report import report
 from tasks.sample import simulated_sample
 from tasks.spelling import spell_out
 from tasks.stored import File, Table
+from tasks.vetting import Inspection, inspect_outputs
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Wired:
     files: list[dict[str, File]]
     findings: Findings
     offerable: Offerable
+    inspection: Inspection
+    log_files: list[LogFile]
 
 
 def wire(given: Given, settings: Settings) -> Wired:
@@ -74,4 +78,15 @@ def wire(given: Given, settings: Settings) -> Wired:
         ],
         findings=findings,
         offerable=offerable,
+        inspection=inspect_outputs(
+            rated.lists,
+            recommended.trending,
+            segments.segments,
+            log.viewers,
+            log.seen,
+            log.clicks,
+            settings.lists.length,
+            offerable.titles,
+        ),
+        log_files=reading.typed.files,
     )

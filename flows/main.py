@@ -18,6 +18,7 @@ from matinee.results.folder import ResultsFolder
 from schemas.settings import Settings
 from tasks.orchestration import Execution
 from tasks.plan import Plan
+from tasks.pruning import prune_cache
 from tasks.publish import publish
 from tasks.segments.history import files_to_keep
 from tasks.step import scheduled_by
@@ -61,13 +62,17 @@ def matinee(
         given, work = given.with_past_of(folder), Work(folder.cache)
         with scheduled_by(plan := Plan()):
             promised = wire(given, settings)
-        execution = Execution(plan, work, from_step, show)
-        steps = execution.finish()
-        made = execution.fulfil(promised, Wired)
-        summary = summarise(made, given, settings) | {"steps": steps}
-        tables = {name: table for group in made.tables for name, table in group.items()}
-        files = files_to_keep(work, given.history, given.occasion) | dict(ChainMap(*made.files))
-        return str(publish(folder, tables, files, summary, wait_for=execution.last_futures()))
+        try:
+            execution = Execution(plan, work, from_step, show)
+            steps = execution.finish()
+            made = execution.fulfil(promised, Wired)
+            summary = summarise(made, given, settings) | {"steps": steps}
+            tables = dict(ChainMap(*made.tables))
+            files = dict(ChainMap(*made.files, files_to_keep(work, given.history, given.occasion)))
+            vetting = made.inspection, made.log_files, settings.publish, force
+            return str(publish(folder, tables, files, summary, *vetting, wait_for=execution.last_futures()))
+        finally:
+            prune_cache(folder, settings.publish.keep_cached)
 
 
 @contextmanager

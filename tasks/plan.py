@@ -10,7 +10,7 @@ from tasks.step import Step
 
 
 class Plan:
-    """Nothing runs until all is wired. Python 3.11 cannot parse code, as a digest does, beside another thread's parse."""
+    """Nothing runs until all is wired: digests parse code, which Python 3.11 cannot do on two threads at once."""
 
     def __init__(self) -> None:
         self.calls: dict[str, Call] = {}

@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from matinee.results.parts import write_for_lookup
 from matinee.shards import OverShards
 from schemas.columns import Schema, enforce
 from tasks.pools import Pool, Threads
@@ -48,13 +49,12 @@ class Work:
         return self.save_file(lambda path: path.write_text(text, encoding="utf-8"), suffix)
 
     def save_part(self, frame: pd.DataFrame, schema: Schema, *, for_lookup: bool = False) -> Part:
-        """By default quick to write; `for_lookup`, small and in groups of rows that a reader can skip."""
+        """By default quick to write; `for_lookup`, as it will be published."""
         enforce(schema, frame)
         table = _to_arrow(frame)
         repetitive = [column.name for column in table.schema if pa.types.is_dictionary(column.type)]
         quick = {"compression": "lz4", "use_dictionary": repetitive, "write_statistics": False}
-        searchable = {"row_group_size": 65_536, "write_statistics": table.column_names[:1]}
-        write = partial(pq.write_table, table, **(searchable if for_lookup else quick))
+        write = partial(write_for_lookup, table) if for_lookup else partial(pq.write_table, table, **quick)
         return Part(stored_at=self.save_file(write, ".parquet").stored_at, rows=len(frame))
 
     def save(self, frame: pd.DataFrame, schema: Schema) -> Table:

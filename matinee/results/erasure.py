@@ -6,6 +6,7 @@ The list is stored first, beside a marker. Whoever next takes the lock and finds
 from collections.abc import Sequence
 
 from matinee.results.folder import ResultsFolder
+from matinee.results.replacing import replacing
 
 _UNFINISHED = ".matinee-erasing"
 
@@ -16,7 +17,7 @@ def erase(folder: ResultsFolder, user_ids: Sequence[str]) -> int:
 
     (folder.path / _UNFINISHED).touch(0o600)
     forgotten = (Forgotten.of(folder) or Forgotten()).including(user_ids)
-    with folder.replacing(folder.path / FILE) as draft:
+    with replacing(folder, folder.path / FILE) as draft:
         draft.write_text(forgotten.model_dump_json())
     return finish_erasure(folder)
 
