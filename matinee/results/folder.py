@@ -18,8 +18,8 @@ from matinee.errors import InputError, WriteFailed
 FORMAT = 1
 OWNER_ONLY = 0o700
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-OWN_SCRATCH = re.compile(r"tmp\w{8}|[0-9a-f]{32}|latest")
-"""The names that `tempfile`, a UUID and `make_live` give."""
+OWN_SCRATCH = re.compile(r"tmp\w{8}|[0-9a-f]{32}|latest|replacement")
+"""The names that `tempfile`, a UUID, `make_live` and `replacing` give."""
 
 
 def read_summary(run: Path) -> dict[str, Any]:
