@@ -14,6 +14,8 @@ def main(arguments: Namespace) -> None:
     if answer["simulated"]:
         show("These results are from the simulated sample.")
     about = answer["segment_name"] or "no segment" if answer["known"] else "not in the log, so this is what is trending"
+    if answer["lapsed"]:
+        about += " (lapsed)"
     titles = answer["recommendations"]
     width = max((len(row["title"]) for row in titles), default=0)
     show(

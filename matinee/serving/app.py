@@ -7,7 +7,6 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi_offline import FastAPIOffline
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp
 
 from matinee.errors import InputError
@@ -28,6 +27,7 @@ def create_app(live: LiveRun, token: str | None) -> ASGIApp:
         static_url=ASSETS,
         swagger_ui_parameters={"validatorUrl": None},
         redirect_slashes=False,
+        max_body_size=LARGEST_BODY_BYTES,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         responses={
             422: {"model": Problem, "description": "The request is at fault"},
@@ -45,7 +45,7 @@ def create_app(live: LiveRun, token: str | None) -> ASGIApp:
 
     if token:
         _describe_token(app)
-    return for_bearers(RequestBodyLimitMiddleware(app, max_body_size=LARGEST_BODY_BYTES), token)
+    return for_bearers(app, token)
 
 
 def _describe_token(app: FastAPI) -> None:

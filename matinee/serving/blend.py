@@ -5,7 +5,9 @@ import numpy as np
 from matinee.results.reader import Row
 from matinee.serving.loaded import LoadedRun
 
-LATEST_TITLES = 50
+LATEST_TITLES = 20
+FADING = 0.7
+"""Each watched title weighs this share of the one watched after it."""
 LIKENESS_WEIGHT = 10.0
 FLOOR = 0.02
 """Added to each title's trending score, as a share of the highest, so that a title with few viewers can be raised."""
@@ -17,8 +19,9 @@ def blended(run: LoadedRun, watched: list[int], allowed: np.ndarray, length: int
     catalogue, sources = run.catalogue, watched[:LATEST_TITLES]
     links, source = _links(run, sources)
     linked = catalogue.items(run.similar.columns["similar_title"][links])
-    likeness = run.similar.columns["score"].stored[links]
-    raised = 1 + LIKENESS_WEIGHT * np.bincount(linked, likeness, len(allowed)) / np.sqrt(len(sources))
+    weights = FADING ** np.arange(len(sources))
+    likeness = run.similar.columns["score"].stored[links] * weights[source] / np.linalg.norm(weights)
+    raised = 1 + LIKENESS_WEIGHT * np.bincount(linked, likeness, len(allowed))
 
     trend = catalogue.trending_scores / (catalogue.trending_scores.max(initial=0) or 1)
     scores = (trend + FLOOR) * raised[catalogue.trending]
@@ -30,16 +33,16 @@ def blended(run: LoadedRun, watched: list[int], allowed: np.ndarray, length: int
         offer |= {"score": score, "because_title": None} | ({"because_movie_id": None} if "movie_id" in offer else {})
         if raised[item] >= OUTWEIGHS_TRENDING:
             strongest = np.argmax(likeness * (linked == item))
-            offer |= _because(catalogue.titles[source[strongest]], run.similar.rows(links[[strongest]])[0])
+            offer |= _because(catalogue.titles[sources[source[strongest]]], run.similar.rows(links[[strongest]])[0])
         offers.append(offer)
     return offers
 
 
 def _links(run: LoadedRun, sources: list[int]) -> tuple[np.ndarray, np.ndarray]:
-    """The rows of `similar_titles` for these titles, and the title that each row is for."""
+    """The rows of `similar_titles` for these titles, and which of them each row is for."""
     spans = [run.similar.places(run.catalogue.titles[item]) for item in sources]
     rows = [np.arange(span.start, span.stop) for span in spans]
-    return np.concatenate(rows), np.repeat(sources, [len(each) for each in rows])
+    return np.concatenate(rows), np.repeat(np.arange(len(sources)), [len(each) for each in rows])
 
 
 def _because(title: str, link: Row) -> Row:

@@ -49,6 +49,23 @@ class Columns:
         return [dict(zip(self.columns, row, strict=False)) for row in zip(*values, strict=True)]
 
 
+class SortedTexts:
+    """Searched as UTF-8 bytes, which is the order that Arrow sorts them in."""
+
+    def __init__(self, texts: pa.Array) -> None:
+        _, offsets, data = texts.cast(pa.large_string()).buffers()
+        self._offsets, self._bytes = memoryview(offsets).cast("q"), data.to_pybytes()
+        self._places = range(len(texts))
+
+    def _at(self, place: int) -> bytes:
+        return self._bytes[self._offsets[place] : self._offsets[place + 1]]
+
+    def find(self, text: str) -> int | None:
+        wanted = text.encode()
+        place = bisect_left(self._places, wanted, key=self._at)
+        return place if place in self._places and self._at(place) == wanted else None
+
+
 class KeyedColumns(Columns):
     """A table in which the rows of one key stand together."""
 
@@ -59,13 +76,12 @@ class KeyedColumns(Columns):
         starts = np.flatnonzero(np.diff(keys.indices.to_numpy(), prepend=-1))
         distinct = keys.take(starts).dictionary_decode()
         order = pc.sort_indices(distinct).to_numpy()
-        self._keys = distinct.take(order)
+        self._keys = SortedTexts(distinct.take(order))
         self._starts, self._ends = starts[order], np.append(starts[1:], len(keys))[order]
 
     def places(self, key: str) -> slice:
-        at = bisect_left(self._keys, key, key=pa.StringScalar.as_py)
-        found = at < len(self._keys) and self._keys[at].as_py() == key
-        return slice(self._starts[at], self._ends[at]) if found else slice(0, 0)
+        at = self._keys.find(key)
+        return slice(0, 0) if at is None else slice(self._starts[at], self._ends[at])
 
     def rows_of(self, key: str) -> list[Row]:
         return self.rows(self.places(key))

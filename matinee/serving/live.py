@@ -50,7 +50,7 @@ class LiveRun:
 
     @property
     def fault(self) -> str | None:
-        return self._failed and "The live run could not be read. The server's log says why."
+        return "The live run could not be read. The server's log says why." if self._failed else None
 
     async def current(self) -> LoadedRun:
         """A run that has been rewritten or removed may hold an erased viewer, so the caller waits for its successor."""
@@ -69,6 +69,7 @@ class LiveRun:
         async with self._loading:
             while edition := self._edition_to_load():
                 await self._load(edition)
+                await asyncio.to_thread(pa.default_memory_pool().release_unused)
             if self._held and not self._held[0].stands():
                 self._held = None
 
@@ -82,7 +83,7 @@ class LiveRun:
 
     async def _load(self, edition: Edition) -> None:
         try:
-            run = await asyncio.to_thread(_read, edition.summary.parent)
+            run = await asyncio.to_thread(LoadedRun, edition.summary.parent)
         except Exception as error:
             if edition != self._failed and edition.stands():
                 cause = error if isinstance(error, InputError | OSError) else type(error).__name__
@@ -92,9 +93,3 @@ class LiveRun:
             if edition.stands():
                 self._held, self._failed = (edition, run), None
                 log.info("Serving run %s.", run.summary["run"])
-
-
-def _read(path: Path) -> LoadedRun:
-    run = LoadedRun(path)
-    pa.default_memory_pool().release_unused()
-    return run

@@ -9,7 +9,7 @@ MOST_NAMES = 5_000
 
 
 class Described(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid")
+    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid", str_max_length=10_000)
 
 
 class Filters(Described):

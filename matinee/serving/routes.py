@@ -4,8 +4,10 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 import orjson
-from fastapi import FastAPI, HTTPException, Query
+from fastapi import FastAPI, HTTPException, Query, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
+from pydantic import ValidationError
 
 from matinee.errors import InputError
 from matinee.results.reader import Row
@@ -13,18 +15,41 @@ from matinee.serving import lists, models
 from matinee.serving.live import LiveRun
 
 PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
-QueryFilters = Annotated[models.Filters, Query()]
 
 
 def _json(answer: Row) -> Response:
     return Response(orjson.dumps(answer), headers=PRIVATE, media_type="application/json")
 
 
+def _filters(request: Request) -> models.Filters:
+    """FastAPI's own reading of a query takes longer than the lookup does."""
+    query = request.query_params
+    try:
+        return models.Filters.model_validate(
+            {name: query[name] if name == "limit" else query.getlist(name) for name in query}
+        )
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from None
+
+
+def _parameters() -> list[Row]:
+    filters = models.Filters.model_json_schema()["properties"]
+    return [
+        {"name": "user_id", "in": "path", "required": True, "schema": {"type": "string"}},
+        *(
+            {"name": name, "in": "query", "description": schema["description"], "schema": schema}
+            for name, schema in filters.items()
+        ),
+    ]
+
+
 def add_lists(app: FastAPI, live: LiveRun) -> None:
-    @app.get("/viewers/{user_id:path}", response_model=models.ViewerOffers, tags=["Lists"])
-    async def viewer(user_id: str, filters: QueryFilters) -> Response:
+    described = {"parameters": _parameters()}
+
+    @app.get("/viewers/{user_id:path}", response_model=models.ViewerOffers, tags=["Lists"], openapi_extra=described)
+    async def viewer(request: Request) -> Response:
         """A viewer's segment and list, as `matinee recommend --json` gives them."""
-        return _json(lists.for_viewer(await live.current(), user_id, filters))
+        return _json(lists.for_viewer(await live.current(), request.path_params["user_id"], _filters(request)))
 
     @app.get("/viewer", response_model=models.ViewerOffers, tags=["Lists"])
     async def viewer_by_query(query: Annotated[models.ViewerQuery, Query()]) -> Response:
@@ -37,7 +62,7 @@ def add_lists(app: FastAPI, live: LiveRun) -> None:
         return _json(lists.for_newcomer(await live.current(), watched))
 
     @app.get("/trending", response_model=models.Offers, tags=["Lists"])
-    async def trending(filters: QueryFilters) -> Response:
+    async def trending(filters: Annotated[models.Filters, Query()]) -> Response:
         """The list for a viewer of whom nothing is known."""
         return _json(lists.trending(await live.current(), filters))
 

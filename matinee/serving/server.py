@@ -9,6 +9,7 @@ import sys
 from dataclasses import dataclass
 from ipaddress import ip_address
 
+import pyarrow as pa
 import uvicorn
 import uvloop
 
@@ -69,6 +70,8 @@ def serve(folder: ResultsFolder, address: Address, listener: socket.socket) -> N
     )  # fmt: skip
     # While a thread loads a run, the loop waits this long for the interpreter after each system call.
     sys.setswitchinterval(0.0002)
+    # Arrow's own allocator keeps what an old run has freed.
+    pa.set_memory_pool(pa.system_memory_pool())
     uvloop.run(_serve(uvicorn.Server(config), live, listener))
 
 
