@@ -48,7 +48,7 @@ def last_growth(run: Summary, live: Summary | None, now: datetime) -> datetime:
     later = datetime.fromisoformat(run["last_click"]) > datetime.fromisoformat(live["last_click"])
     if later or run["rows"]["kept"] > live["rows"]["kept"]:
         return now
-    return datetime.fromisoformat(live.get("grown_at", live["published_at"]))
+    return datetime.fromisoformat(live.get("grown_at") or live["published_at"])
 
 
 def staleness(run: Summary, grown_at: datetime, now: datetime, stale_hours: float) -> list[str]:
