@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 from prefect.server import api
 from prefect.server.api import server as prefect_api
+from prefect.server.models import events
 from prefect.settings import get_current_settings
 
 from flows.server.database import prepare_database
@@ -42,8 +43,7 @@ async def serve(listener: socket.socket, full: bool, serving: threading.Event, s
         await recorder.flush()
         await crash_orphans(home)
 
-    # No setting stops Prefect from asking GitHub for these lists. With no address, it reads the copies it ships.
-    api.collections.KNOWN_VIEWS.update(dict.fromkeys(api.collections.KNOWN_VIEWS, ""))
+    _adjust_prefect()
     if not full:
         prefect_api.API_ROUTERS = RUN_ROUTERS  # type: ignore[assignment]
     app: Any = prefect_api.create_app(ephemeral=not full)
@@ -62,3 +62,12 @@ async def serve(listener: socket.socket, full: bool, serving: threading.Event, s
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     # Everything is committed, and tearing down the interpreter is slow.
     os._exit(0)
+
+
+def _adjust_prefect() -> None:
+    """What no setting of Prefect's can change."""
+    # With no address for these lists, it reads the copies that it ships, and does not ask GitHub.
+    api.collections.KNOWN_VIEWS.update(dict.fromkeys(api.collections.KNOWN_VIEWS, ""))
+    # A run that starts soon after it was scheduled would wait 15 minutes for its automations, behind a Scheduled
+    # event that is never sent.
+    events._timing_is_tight = lambda occurred, initial_state: False

@@ -79,9 +79,10 @@ def _listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError) as error:
+        cause = str(error).partition(" (while")[0]
         raise InputError(
-            f"The Prefect server cannot listen on port {port}: {error}.\n"
-            "Choose another port, or stop the program that is using this one."
+            f"The Prefect server cannot listen on port {port}: {cause}.\n"
+            "Choose another with --port, or stop the program that is using this one."
         ) from error
     # Without this, every small response waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
