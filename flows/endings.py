@@ -14,6 +14,9 @@ from prefect.states import Crashed
 
 from flows.server.session import Server
 
+ENDED = FlowRunFilter.model_validate({"state": {"type": {"any_": list(TERMINAL_STATES)}}})
+UNFINISHED = TaskRunFilter.model_validate({"state": {"type": {"any_": ["PENDING", "RUNNING"]}}})
+
 
 @dataclass
 class Endings:
@@ -25,8 +28,8 @@ class Endings:
 
     async def report(self) -> None:
         runs = await self.client.read_flow_runs(
-            deployment_filter=DeploymentFilter(id={"any_": [self.deployment]}),
-            flow_run_filter=FlowRunFilter(state={"type": {"any_": list(TERMINAL_STATES)}}),
+            deployment_filter=DeploymentFilter.model_validate({"id": {"any_": [self.deployment]}}),
+            flow_run_filter=ENDED,
             sort=FlowRunSort.END_TIME_DESC,
             limit=5,
         )
@@ -43,8 +46,8 @@ class Endings:
     async def _close_steps(self, run: UUID) -> None:
         await asyncio.to_thread(self.server.wait)
         steps = await self.client.read_task_runs(
-            flow_run_filter=FlowRunFilter(id={"any_": [run]}),
-            task_run_filter=TaskRunFilter(state={"type": {"any_": ["PENDING", "RUNNING"]}}),
+            flow_run_filter=FlowRunFilter.model_validate({"id": {"any_": [run]}}),
+            task_run_filter=UNFINISHED,
         )
         for step in steps:
             await self.client.set_task_run_state(step.id, Crashed(message="The run ended first."), force=True)

@@ -3,7 +3,6 @@
 import asyncio
 import signal
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -54,10 +53,12 @@ async def serve(
         while not runner.has_slots_available():
             await runner.cancel_all()
             await asyncio.sleep(0.1)
-        with suppress(httpx.HTTPError, TimeoutError):
+        try:
             async with asyncio.timeout(FAREWELL_SECONDS):
                 await client.pause_deployment(deployment_id)
                 await endings.report()
+        except (httpx.HTTPError, TimeoutError):
+            server.ready = False
     if not stop.done():
         await polling
 

@@ -186,7 +186,10 @@ def check_that_ctrl_c_leaves_nothing(schedule):
     with pytest.raises(httpx.ConnectError):
         httpx.get(schedule.ui, trust_env=False)
     with closing(sqlite3.connect(schedule.home / "prefect.db")) as database:
-        states = database.execute("SELECT state_type FROM flow_run ORDER BY start_time").fetchall()
+        assert database.execute("SELECT paused FROM deployment").fetchall() == [(1,)]
+        states = database.execute(
+            "SELECT state_type FROM flow_run WHERE state_type != 'SCHEDULED' ORDER BY start_time"
+        ).fetchall()
         assert states in ([("COMPLETED",), ("CANCELLED",)], [("COMPLETED",), ("CRASHED",)])
         assert database.execute("SELECT name FROM task_run WHERE state_type = 'RUNNING'").fetchall() == []
     assert "Traceback" not in schedule.printed()
