@@ -4,10 +4,11 @@ import asyncio
 import signal
 from collections.abc import Callable
 from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import httpx
-from prefect.client.orchestration import get_client
+from prefect.client.orchestration import PrefectClient, get_client
 from prefect.deployments.runner import RunnerDeployment
 from prefect.runner import Runner
 from prefect.schedules import Cron
@@ -42,8 +43,8 @@ async def serve(
     stop = _stop_signal()
     async with runner, get_client() as client:
         deployment_id = await runner.aadd_deployment(deployment)
-        # Pausing drops the runs that fell due since a schedule was killed.
-        await client.pause_deployment(deployment_id)
+        # A schedule that was killed has left its runs to fall due.
+        await _pause_and_drop_runs(client, deployment_id)
         await client.resume_deployment(deployment_id)
         endings = Endings(client, server, deployment_id, show)
         announce()
@@ -55,12 +56,17 @@ async def serve(
             await asyncio.sleep(0.1)
         try:
             async with asyncio.timeout(FAREWELL_SECONDS):
-                await client.pause_deployment(deployment_id)
+                await _pause_and_drop_runs(client, deployment_id)
                 await endings.report()
         except (httpx.HTTPError, TimeoutError):
             server.ready = False
     if not stop.done():
         await polling
+
+
+async def _pause_and_drop_runs(client: PrefectClient, deployment: UUID) -> None:
+    """`client.pause_deployment` takes another route, which keeps the runs that are already late."""
+    await client.request("POST", "/deployments/{id}/pause_deployment", path_params={"id": deployment})
 
 
 async def _poll(runner: Runner, endings: Endings) -> None:

@@ -73,6 +73,10 @@ class Schedule:
     def find(self, kind, **filters):
         return self.api.post(f"/{kind}/filter", json=filters).raise_for_status().json()
 
+    def change(self, method, route="", **options):
+        """The server answers 503 while its database is busy."""
+        until(lambda: self.api.request(method, self.path + route, **options).is_success)
+
     def runs(self, *types):
         return self.find("flow_runs", flow_runs={"state": {"type": {"any_": types}}}, sort="EXPECTED_START_TIME_ASC")
 
@@ -135,9 +139,9 @@ def fire_once(schedule):
     (nightly,) = [one["schedule"] for one in schedule.deployment["schedules"]]
     assert (nightly["cron"], nightly["timezone"]) == ("0 4 * * *", "Asia/Tokyo")
     often = {"schedules": [{"schedule": {"cron": "* * * * * */3"}, "active": True}]}
-    schedule.api.patch(schedule.path, json=often).raise_for_status()
+    schedule.change("PATCH", json=often)
     (run,) = until(lambda: schedule.runs("PENDING", "RUNNING"))
-    schedule.api.post(f"{schedule.path}/pause_deployment").raise_for_status()
+    schedule.change("POST", "/pause_deployment")
     assert run["auto_scheduled"]
     return run
 
@@ -178,7 +182,7 @@ def start_from_the_form(schedule, page):
 
 
 def check_that_ctrl_c_leaves_nothing(schedule):
-    schedule.api.post(f"{schedule.path}/resume_deployment").raise_for_status()
+    schedule.change("POST", "/resume_deployment")
     os.killpg(schedule.process.pid, signal.SIGINT)
     assert schedule.process.wait(PATIENCE) == 0
     with pytest.raises(ProcessLookupError):
