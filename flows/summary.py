@@ -15,6 +15,10 @@ def summarise(made: Wired, given: Given, settings: Settings) -> dict[str, Any]:
         "version": version("matinee"),
         "simulated": not given.logs,
         **made.findings.log.model_dump(mode="json", include={"viewers", "titles", "rows", "first_click", "last_click"}),
+        "forgotten": {
+            "ids": len(given.forgotten.hashes) if given.forgotten else 0,
+            "rows": sum(file.forgotten for file in made.log_files),
+        },
         "segments": _segments(made.findings.segments),
         "backtest": made.findings.backtest.summary(),
         "notes": [*made.offerable.notes, made.findings.backtest.headline()],

@@ -20,6 +20,7 @@ class RawFile(Outcome):
     headings: dict[str, str]
     """The file's own name for each column that is used."""
     blocks: Table
+    forgotten_rows: int
 
 
 class RawLog(Outcome):
@@ -51,13 +52,14 @@ def ingest(
             if not sheet.header:
                 raise InputError(f"{name} is empty.\nIt needs a header line, then one line for each row.")
             places = match_columns(sheet.header, columns, name, catalogue=catalogue)
-            blocks = sheet.read(places)
-            if forgotten and not catalogue:
-                blocks = (_without(forgotten, block) for block in blocks)
-            parts = tuple(work.save_part(block, RAW_ROWS) for block in blocks if len(block))
+            parts, dropped = [], 0
+            for block in sheet.read(places):
+                kept = _without(forgotten, block) if forgotten and not catalogue else block
+                parts += [work.save_part(kept, RAW_ROWS)] if len(kept) else []
+                dropped += len(block) - len(kept)
         source.confirm()
         headings = {role: sheet.header[place] for role, place in places.items()}
-        return RawFile(name=name, headings=headings, blocks=Table(parts=parts))
+        return RawFile(name=name, headings=headings, blocks=Table(parts=tuple(parts)), forgotten_rows=dropped)
 
     return RawLog(
         files=[read(source, catalogue=False) for source in logs],

@@ -55,7 +55,7 @@ def validate(work: Work, raw: RawLog, settings: ValueSettings, last_year: int) -
     faults = pd.concat(found for found, _ in surveys)
     rejected = faults.groupby("file")["size"].sum()
     files = [
-        LogFile(name=file.name, read=file.blocks.rows, rejected=rejected.get(number, 0))
+        LogFile(name=file.name, read=file.blocks.rows, rejected=rejected.get(number, 0), forgotten=file.forgotten_rows)
         for number, file in enumerate(raw.files)
     ]
     if _too_many_rejected(files, settings.most_rejected_share):

@@ -14,6 +14,7 @@ class LogFile(BaseModel):
     read: int
     rejected: int
     """Rows that are invalid. Repeats are not, so an export that overlaps another is as good as any."""
+    forgotten: int = 0
 
     def is_mostly_rejected(self, allowed_share: float) -> bool:
         return self.rejected > max(MOSTLY, allowed_share) * self.read
@@ -22,7 +23,11 @@ class LogFile(BaseModel):
 def shrinkage(run: Summary, live: Summary | None, most_share: float) -> list[str]:
     if live is None:
         return []
-    sizes = {"clicks": (run["rows"]["kept"], live["rows"]["kept"]), "viewers": (run["viewers"], live["viewers"])}
+    erased = {what: max(0, count - live["forgotten"][what]) for what, count in run["forgotten"].items()}
+    sizes = {
+        "clicks": (run["rows"]["kept"], live["rows"]["kept"] - erased["rows"]),
+        "viewers": (run["viewers"], live["viewers"] - erased["ids"]),
+    }
     lost = [
         f"{now:,} {what} against {before:,} ({1 - now / before:.0%} fewer)"
         for what, (now, before) in sizes.items()

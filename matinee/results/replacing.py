@@ -1,11 +1,10 @@
 """Replacing one file of a results folder, whole or not at all."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from matinee.results.folder import ResultsFolder
+from matinee.results.folder import ResultsFolder, sync
 
 
 @contextmanager
@@ -14,6 +13,6 @@ def replacing(folder: ResultsFolder, path: Path) -> Iterator[Path]:
     draft = folder.cache / "scratch" / "replacement"
     draft.touch(0o600)
     yield draft
-    with draft.open("rb") as file:
-        os.fsync(file.fileno())
+    sync(draft)
     draft.replace(path)
+    sync(path.parent)

@@ -11,6 +11,7 @@ def run(clicks=1000, viewers=100, **others):
     return {
         "rows": {"kept": clicks},
         "viewers": viewers,
+        "forgotten": {"ids": 0, "rows": 0},
         "simulated": False,
         "last_click": "2024-02-29T23:00:00",
         "published_at": THEN.isoformat(),
@@ -41,3 +42,9 @@ def test_a_log_has_stopped_growing_when_a_day_brings_nothing(new, hours, warns):
     now = THEN + timedelta(hours=hours)
     rerun_just_now = run(grown_at=THEN.isoformat(), published_at=now.isoformat())
     assert bool(staleness(new, last_growth(new, rerun_just_now, now), now, 20)) == warns
+
+
+def test_viewers_who_were_forgotten_are_no_shrinkage():
+    live, later = run(clicks=900, viewers=3), run(clicks=600, viewers=2)
+    assert shrinkage(later, live, 0.2)
+    assert not shrinkage(later | {"forgotten": {"ids": 1, "rows": 300}}, live, 0.2)
