@@ -5,7 +5,8 @@ from pydantic import Field
 from matinee.cleaning.settings import CleaningSettings
 from matinee.publishing.settings import PublishSettings
 from matinee.ratings.settings import RatingSettings
-from matinee.reading.settings import ColumnSettings, FileSettings, ValueSettings
+from matinee.reading.file_settings import FileSettings
+from matinee.reading.settings import ColumnSettings, ValueSettings
 from matinee.recommending.offerable import CatalogueSettings
 from matinee.recommending.settings import BacktestSettings, ListSettings, RankerSettings
 from matinee.segments.famd import FamdSettings

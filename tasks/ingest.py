@@ -4,8 +4,9 @@ import pandas as pd
 
 from matinee.errors import InputError
 from matinee.reading.columns import match_columns
+from matinee.reading.file_settings import FileSettings
 from matinee.reading.files import open_sheet
-from matinee.reading.settings import ColumnSettings, FileSettings
+from matinee.reading.settings import ColumnSettings
 from matinee.results.forgotten import Forgotten
 from schemas.rows import RAW_ROWS
 from tasks.memo import remembered

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from matinee.errors import InputError
 from matinee.reading.delimited import delimited_sheet
+from matinee.reading.file_settings import FileSettings
 from matinee.reading.rows import Sheet
-from matinee.reading.settings import FileSettings
 
 
 @contextmanager

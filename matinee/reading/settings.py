@@ -1,6 +1,5 @@
 """How a user's files are to be read."""
 
-import codecs
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, field_validator
@@ -29,20 +28,6 @@ class ColumnSettings(Section):
     """The viewer's rating."""
     series: str | None = None
     """The series that an episode belongs to."""
-
-
-class FileSettings(Section):
-    encoding: str = "utf-8-sig"
-    """The encoding of text files. The default is UTF-8, with or without a byte-order mark."""
-
-    @field_validator("encoding")
-    @classmethod
-    def _is_known(cls, encoding: str) -> str:
-        try:
-            "".encode(codecs.lookup(encoding).name)
-        except LookupError:
-            raise ValueError("not a known encoding; try cp1252, latin-1 or utf-16") from None
-        return encoding
 
 
 class ValueSettings(Section):
