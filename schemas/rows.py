@@ -15,7 +15,7 @@ _ROW = column("int64", "The row's place, from 0, among the rows of all files.", 
 RAW_ROWS = table(
     "raw rows", "A block of one file: the columns that matinee uses, as text.",
     line=column("int64", "The line on which the row starts.", least=1),
-    fault=column("str", "Why the line could not be split into columns.", nullable=True),
+    fault=column("str", "Why the row is rejected, if its reader knows already.", nullable=True),
     user_id=column("str", "The viewer's id.", nullable=True, required=False),
     datetime=column("str", "When the click was made.", nullable=True, required=False),
     duration=column("category", "How long it lasted.", nullable=True, required=False),

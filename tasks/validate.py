@@ -10,7 +10,7 @@ import pandas as pd
 from matinee.errors import InputError
 from matinee.publishing.checks import LogFile
 from matinee.reading.settings import ValueSettings
-from matinee.reading.values import parse_rows, title_details
+from matinee.reading.values import TRAILER, parse_rows, title_details
 from matinee.shards import shard_count, shard_of, viewer_keys
 from schemas.rows import CATALOGUE, TYPED_ROWS
 from tasks.ingest import RawFile, RawLog
@@ -53,12 +53,12 @@ def validate(work: Work, raw: RawLog, settings: ValueSettings, last_year: int) -
     rows = work.reshard(jobs, shards, TYPED_ROWS)
     surveys = work.gather(_survey, rows.only("file", "row", "reason", "duration", "rating"))
     faults = pd.concat(found for found, _ in surveys)
-    rejected = faults.groupby("file")["size"].sum()
+    rejected = faults.drop(TRAILER, level="reason", errors="ignore").groupby("file")["size"].sum()
     files = [
         LogFile(name=file.name, read=file.blocks.rows, rejected=rejected.get(number, 0), forgotten=file.forgotten_rows)
         for number, file in enumerate(raw.files)
     ]
-    if _too_many_rejected(files, settings.most_rejected_share):
+    if _too_many_rejected(files, settings.most_rejected_share) or faults["size"].sum() == read:
         raise InputError(_refusal(faults, raw.files, settings.most_rejected_share))
     return TypedLog(
         shards=rows,
@@ -79,7 +79,7 @@ def _parse(block: Block, settings: ValueSettings, last_year: int, shards: int) -
 
 
 def _survey(rows: pd.DataFrame) -> tuple[pd.DataFrame, set[str]]:
-    faults = rows.groupby(["reason", "file"], observed=True)["row"].agg(["size", "min"])
+    faults = rows[rows["reason"].notna()].astype({"reason": "str"}).groupby(["reason", "file"])["row"].agg(["size", "min"])
     valid = rows.loc[rows["reason"].isna(), ["duration", "rating"]]
     return faults, set(valid.columns[valid.notna().any()])
 

@@ -9,7 +9,7 @@ from matinee.cleaning.editions import DETAILS, find_editions
 from matinee.cleaning.settings import CleaningSettings
 from matinee.cleaning.titles import REPAIRS
 from matinee.grouping import distinct_pairs, pair_codes, place_in_run, starts_run
-from matinee.reading.values import FIRST_YEAR, NEGATIVE_DURATION, REASONS, REPEAT
+from matinee.reading.values import FIRST_YEAR, NEGATIVE_DURATION, REPEAT
 from matinee.shards import viewer_keys
 
 CAPPED = "duration cut to the limit"
@@ -36,7 +36,7 @@ def clean_shard(
 
     clicks = _in_order(every[valid], measures)
     repeats = _repeats(clicks, every_copy=settings.reject_repeats)
-    reasons = rows["reason"].cat.set_categories(REASONS.categories)
+    reasons = rows["reason"].cat.set_categories(rows["reason"].cat.categories.union([REPEAT]))
     reasons.iloc[clicks.index[repeats]] = REPEAT
     clicks = clicks.loc[~repeats, ["viewer", "item", "time", *measures]]
 

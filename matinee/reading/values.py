@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from matinee.reading.columns import LOG_COLUMNS, TITLE_COLUMNS
-from matinee.reading.delimited import UNCLOSED_QUOTE, WRONG_WIDTH
 from matinee.reading.settings import ValueSettings
 from matinee.reading.text import each_distinct, tidy, without_placeholders
 from matinee.reading.times import parse_times
@@ -12,27 +11,12 @@ from matinee.reading.times import parse_times
 FIRST_YEAR = 1980
 NEGATIVE_DURATION = "negative duration"
 REPEAT = "exact repeat"
-REASONS = pd.CategoricalDtype(
-    pd.Index(
-        [
-            UNCLOSED_QUOTE,
-            WRONG_WIDTH,
-            "no user_id",
-            "no title or movie_id",
-            "unreadable datetime",
-            "impossible datetime",
-            "unreadable duration",
-            "unreadable rating",
-            NEGATIVE_DURATION,
-            REPEAT,
-        ],
-        dtype="str",
-    )
-)
+TRAILER = "trailer or preview"
+"""Like a repeat, this is no sign of a misread file, and does not count towards the limit on rejected rows."""
 
 
 def parse_rows(raw: pd.DataFrame, settings: ValueSettings, last_year: int) -> pd.DataFrame:
-    """A row with several faults gets the first of `REASONS` that fits."""
+    """A row with several faults gets the first that fits, and one that it came with before any other."""
     raw = _with_every_column(raw)
     rows = title_details(raw).assign(
         user_id=tidy(raw["user_id"]),
@@ -40,19 +24,24 @@ def parse_rows(raw: pd.DataFrame, settings: ValueSettings, last_year: int) -> pd
         duration=each_distinct(raw["duration"], _number),
         rating=each_distinct(raw["rating"], _number),
     )
-    faults = [
-        raw["fault"] == UNCLOSED_QUOTE,
-        raw["fault"] == WRONG_WIDTH,
-        rows["user_id"].isna(),
-        rows["title"].isna() & rows["movie_id"].isna() & rows["series"].isna(),
-        rows["time"].isna(),
-        ~rows["time"].between(pd.Timestamp(FIRST_YEAR, 1, 1), pd.Timestamp(last_year + 1, 1, 1), inclusive="left"),
-        np.isinf(rows["duration"]),
-        np.isinf(rows["rating"]),
-        rows["duration"] < 0,
-    ]
-    reason = np.select(faults, range(len(faults)), -1)
-    return rows.assign(reason=pd.Categorical.from_codes(reason, dtype=REASONS))
+    first, end = pd.Timestamp(FIRST_YEAR, 1, 1), pd.Timestamp(last_year + 1, 1, 1)
+    faults = {
+        "no user_id": rows["user_id"].isna(),
+        "no title or movie_id": rows["title"].isna() & rows["movie_id"].isna() & rows["series"].isna(),
+        "unreadable datetime": rows["time"].isna(),
+        "impossible datetime": ~rows["time"].between(first, end, inclusive="left"),
+        "unreadable duration": np.isinf(rows["duration"]),
+        "unreadable rating": np.isinf(rows["rating"]),
+        NEGATIVE_DURATION: rows["duration"] < 0,
+    }
+    return rows.assign(reason=_first_reason(raw["fault"], faults))
+
+
+def _first_reason(given: pd.Series, faults: dict[str, pd.Series]) -> pd.Categorical:
+    reasons = pd.Index([*faults, REPEAT, *sorted(given.dropna().unique())], dtype="str").unique()
+    codes = np.select(list(faults.values()), range(len(faults)), -1)
+    codes[given.notna()] = reasons.get_indexer(given.dropna())
+    return pd.Categorical.from_codes(codes, reasons)
 
 
 def title_details(raw: pd.DataFrame) -> pd.DataFrame:
