@@ -14,6 +14,7 @@ from flows.titles import describe_titles
 from matinee.publishing.checks import LogFile
 from matinee.report.findings import Findings
 from schemas.settings import Settings
+from tasks.household import household_viewing
 from tasks.offerable import Offerable
 from tasks.rejected import rejected_rows
 from tasks.report import report
@@ -44,6 +45,7 @@ def wire(given: Given, settings: Settings) -> Wired:
     rated = rate_lists(log, recommended.lists, settings)
     described = describe_titles(log, offerable.titles, settings)
     segments = segment_viewers(log, given.history, recommended.backtest.scores, settings)
+    household = household_viewing(log, reading.typed, settings.features.follow_through_seconds)
 
     findings: Any = {
         "log": log.findings,
@@ -52,6 +54,7 @@ def wire(given: Given, settings: Settings) -> Wired:
         "ratings": rated.findings,
         "similar": similar.findings,
         "segments": segments.findings,
+        "household": household.findings,
         "simulated": not given.logs,
     }
 

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from matinee.backtest.findings import BacktestFindings
 from matinee.cleaning.findings import LogFindings
+from matinee.household.findings import HouseholdFindings
 from matinee.ratings.findings import RatingFindings
 from matinee.segments.findings import SegmentFindings
 from matinee.similar.findings import SimilarFindings
@@ -17,4 +18,5 @@ class Findings(BaseModel):
     ratings: RatingFindings | None
     similar: SimilarFindings
     segments: SegmentFindings
+    household: HouseholdFindings | None = None
     simulated: bool

@@ -7,6 +7,7 @@ from matinee.report.sections import (
     bridges,
     clustering,
     habits,
+    household,
     log,
     movement,
     ratings,
@@ -25,6 +26,7 @@ def render(findings: Findings) -> str:
     return TEMPLATES.get_template("page.html").render(
         log=findings.log,
         simulated=findings.simulated,
+        household=findings.household is not None,
         smallest=smallest,
         results=_results(findings, smallest),
         details=_details(findings, smallest),
@@ -32,6 +34,8 @@ def render(findings: Findings) -> str:
 
 
 def _results(findings: Findings, smallest: int) -> list[Section]:
+    if findings.household:
+        return household.sections(findings.household)
     found = findings.segments.segmentation
     return [
         backtest.section(findings.backtest, smallest),
@@ -45,7 +49,10 @@ def _results(findings: Findings, smallest: int) -> list[Section]:
 
 def _details(findings: Findings, smallest: int) -> list[Section]:
     found = findings.segments
-    always = [similar.section(findings.similar, smallest), log.section(findings.log, found.left_out)]
+    about_log = log.section(findings.log, found.left_out)
+    if findings.household:
+        return [about_log]
+    always = [similar.section(findings.similar, smallest), about_log]
     if not (found.segmentation and found.portraits and found.fitting):
         return always
     return [
