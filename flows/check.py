@@ -13,7 +13,7 @@ from tasks.sources import find_sources
 
 def check_log(logs: list[str], titles: str | None, settings: Settings) -> dict[str, Any]:
     with inline() as work:
-        reading = read_log(*find_sources(logs, titles), settings)
+        reading = read_log(*find_sources(logs, titles, settings.files, settings.columns), settings)
         catalogue = reading.typed.catalogue.read() if reading.typed.catalogue else None
         files = [*filter(None, [reading.raw.catalogue]), *reading.raw.files]
         hashes = hash_titles(reading.clean.titles.read())

@@ -24,7 +24,7 @@ class Given:
 
     @classmethod
     def found(cls, logs: list[str], titles: str | None, settings: Settings) -> Self:
-        sources, catalogue = find_sources(logs, titles)
+        sources, catalogue = find_sources(logs, titles, settings.files, settings.columns)
         told = settings.model_dump(mode="json", include={"files", "columns", "reconcile"}, exclude_defaults=True)
         occasion = Occasion(
             inputs=sorted(source.sha256 for source in (*sources, catalogue) if source),

@@ -25,7 +25,7 @@ def place_log(logs: list[str], out: Path | str = "results", titles: str | None =
     # One bad row among one viewer's few is no sign of a misread file.
     settings = Settings.model_validate(reading | {"values": reading["values"] | {"most_rejected_share": 1}})
     with inline() as work:
-        log = read_log(*find_sources(logs, titles), settings).clean
+        log = read_log(*find_sources(logs, titles, settings.files, settings.columns), settings).clean
         details = as_published(log.titles.read(), pd.read_parquet(run.path / "titles.parquet"))
         shards = work.gather(partial(place_viewers, model, details), log.viewers, log.clicks)
     return pd.concat(shards).sort_values("user_id", ignore_index=True)

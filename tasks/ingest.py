@@ -2,10 +2,9 @@
 
 import pandas as pd
 
-from matinee.errors import InputError
-from matinee.reading.columns import match_columns
 from matinee.reading.file_settings import FileSettings
-from matinee.reading.files import open_sheet
+from matinee.reading.files import used_columns
+from matinee.reading.opening import Opening
 from matinee.reading.settings import ColumnSettings
 from matinee.results.forgotten import Forgotten
 from schemas.rows import RAW_ROWS
@@ -49,10 +48,9 @@ def ingest(
 
     def parse(source: Source, catalogue: bool) -> RawFile:
         name = source.name
-        with open_sheet(source.path, files) as sheet:
-            if not sheet.header:
-                raise InputError(f"{name} is empty.\nIt needs a header line, then one line for each row.")
-            places = match_columns(sheet.header, columns, name, catalogue=catalogue)
+        opening = Opening(name, files, columns, catalogue)
+        with source.open(opening) as sheet:
+            places = used_columns(sheet, opening)
             parts, dropped = [], 0
             for block in sheet.read(places):
                 kept = _without(forgotten, block) if forgotten and not catalogue else block

@@ -6,6 +6,7 @@ from typing import Any
 
 from flows.cli.terminal import row_counts, show
 from flows.server.session import prefect_session
+from matinee.reading.addresses import hidden
 from matinee.results.folder import read_summary
 
 
@@ -13,6 +14,7 @@ def main(arguments: Namespace) -> None:
     if arguments.dry_run:
         _show_dry_run(arguments)
         return
+    logs, titles = [hidden(log) for log in arguments.logs], arguments.titles and hidden(arguments.titles)
     # The server starts first, and gets ready on one core while the imports below take the other.
     with prefect_session() as server:
         from flows.main import matinee, progress_to
@@ -23,9 +25,7 @@ def main(arguments: Namespace) -> None:
             show("No log was given, so this run is on a simulated sample.")
         server.wait()
         with progress_to(show):
-            run = matinee(
-                arguments.logs, arguments.titles, str(arguments.out), settings, arguments.from_step, arguments.force
-            )
+            run = matinee(logs, titles, str(arguments.out), settings, arguments.from_step, arguments.force)
         _show_headlines(Path(run))
 
 

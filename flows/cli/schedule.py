@@ -71,7 +71,7 @@ def _next_time(cron: str, zone: ZoneInfo) -> datetime:
 
 def _parameters(arguments: Namespace) -> dict[str, Any]:
     settings = load_settings(arguments.config, arguments.set)
-    find_sources(arguments.logs, arguments.titles)
+    find_sources(arguments.logs, arguments.titles, settings.files, settings.columns)
     find_title_lists(dict(settings.catalogue))
     return {
         "logs": [absolute(log) for log in arguments.logs],

@@ -23,14 +23,14 @@ class FileSettings(Section):
     """The SQL that selects the catalogue, where `--titles` is a database's URL."""
     most_field_characters: int = Field(default=100_000, ge=1)
     """The longest value in a column that is used."""
-    most_line_characters: int = Field(default=10_000_000, ge=1)
+    most_line_bytes: int = Field(default=10_000_000, ge=1)
     """The longest line of a text file."""
     most_columns: int = Field(default=2_000, ge=1)
     """The most columns in a table, used or not."""
     most_gigabytes: float = Field(default=20, gt=0)
     """The largest file or query result, once decompressed."""
-    most_workbook_gigabytes: float = Field(default=2, gt=0)
-    """The largest workbook, once decompressed. A sheet is held in memory whole."""
+    most_in_memory_gigabytes: float = Field(default=2, gt=0)
+    """The largest workbook or JSON array, once decompressed. These are held in memory whole."""
 
     @field_validator("encoding")
     @classmethod

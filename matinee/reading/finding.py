@@ -11,6 +11,10 @@ _NO_LOG = re.compile(r"(?i)[._].*|~\$.*|(readme|licen[cs]e)(\..*)?|.*(~|\.(md|pd
 _RESULTS_MARK = ".matinee-lock"
 
 
+def could_be_log(name: str) -> bool:
+    return bool(name) and not _NO_LOG.fullmatch(name)
+
+
 def log_files(log: str, but: Path | None = None) -> list[Path]:
     path = Path(log)
     if path.is_file() or not (path.is_dir() or glob.has_magic(log)):
@@ -27,4 +31,4 @@ def _within(path: Path) -> list[Path]:
         return [path]
     if (path / _RESULTS_MARK).exists():
         return []
-    return [file for inner in path.iterdir() if not _NO_LOG.fullmatch(inner.name) for file in _within(inner)]
+    return [file for inner in path.iterdir() if could_be_log(inner.name) for file in _within(inner)]

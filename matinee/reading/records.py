@@ -5,41 +5,51 @@ swallow the rows that follow. So lines whose quotes pair up are passed as they a
 """
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, tee
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from matinee.grouping import spans
+from matinee.reading.layout import Layout
 
-NEWLINE, QUOTE = ord("\n"), ord('"')
+NEWLINE, QUOTE, SPACE = b'\n" '
 MOST_LINES_IN_RECORD = 200
 
 
 @dataclass(frozen=True)
 class Records:
     text: bytes
-    """The block, without blank lines and lines with an unclosed quote."""
+    """The block, without blank lines, repeats of the header and lines with an unclosed quote."""
     lines: np.ndarray
     """The line, from 0, on which each record of `text` starts."""
     unclosed: np.ndarray
     """The lines that open a quote and never close it."""
     lines_used: int
+    longest_line: int
     rest: bytes
     """The block's end, where it may be the start of a record that the next block finishes."""
 
 
-def find_records(block: bytes, delimiter: str, width: int, *, is_last: bool) -> Records:
+def find_records(block: bytes, layout: Layout, *, is_last: bool) -> Records:
     """`block` ends with a line break."""
+    delimiter, width = layout.delimiter, len(layout.header)
     data = np.frombuffer(block, dtype=np.uint8)
+    quotes = np.flatnonzero(data == QUOTE)
+    if _has_padded_quote(data, quotes, ord(delimiter)):
+        data = np.frombuffer(block := _unpadded(block, delimiter), dtype=np.uint8)
+        quotes = np.flatnonzero(data == QUOTE)
     ends = np.flatnonzero(data == NEWLINE) + 1
     starts = np.concatenate([[0], ends[:-1]])
-    begins_record = ends - starts > 1
+    begins_record = ~_holds_no_row(data, starts, ends, layout)
     keep = begins_record.copy()
     unclosed, used, next_free = [], len(ends), 0
 
-    for line in _oddly_quoted(data, starts, ord(delimiter)).tolist():
+    for line in _oddly_quoted(data, quotes, starts, ord(delimiter)).tolist():
         if line < next_free:
             continue
         if not is_last and line + MOST_LINES_IN_RECORD > len(ends):
@@ -57,12 +67,37 @@ def find_records(block: bytes, delimiter: str, width: int, *, is_last: bool) -> 
     keep[used:] = begins_record[used:] = False
     text = block if keep.all() else data[np.repeat(keep, ends - starts)].tobytes()
     rest = block[starts[used] :] if used < len(ends) else b""
-    return Records(text, np.flatnonzero(begins_record), np.array(unclosed, dtype=np.int64), used, rest)
+    longest = int((ends - starts).max())
+    return Records(text, np.flatnonzero(begins_record), np.array(unclosed, dtype=np.int64), used, longest, rest)
 
 
-def _oddly_quoted(data: np.ndarray, starts: np.ndarray, delimiter: int) -> np.ndarray:
+def _holds_no_row(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, layout: Layout) -> np.ndarray:
+    """Lines that are blank, have only delimiters, or repeat the header, as where files were joined."""
+    header = layout.header_line.encode()
+    lines = pa.Array.from_buffers(pa.large_binary(), len(ends), [None, *map(pa.py_buffer, (np.append(0, ends), data))])
+    found = ends - starts == 1
+    for repeat in (header, "\ufeff".encode() + header):
+        found |= pc.equal(lines, pa.scalar(repeat, lines.type)).to_numpy(zero_copy_only=False)
+    maybe = np.flatnonzero(np.isin(data[starts], list(f' \t"{layout.delimiter}'.encode())))
+    empty = pc.match_substring_regex(lines.take(maybe), rf'^(?:[ \t\x{ord(layout.delimiter):02x}]|"")*\n')
+    found[maybe] |= empty.to_numpy(zero_copy_only=False)
+    return found
+
+
+def _has_padded_quote(data: np.ndarray, quotes: np.ndarray, delimiter: int) -> bool:
+    """Whether a field may start with spaces and then a quote, which Arrow would take for part of its text."""
+    spaced = quotes[data[quotes - 1] == SPACE]
+    opens = ~np.isin(data[spaced + 1], (QUOTE, delimiter, NEWLINE))
+    return bool((opens & np.isin(data[spaced - 2], (delimiter, SPACE, NEWLINE))).any())
+
+
+def _unpadded(block: bytes, delimiter: str) -> bytes:
+    edge = re.escape(delimiter) + r"\n"
+    return re.sub(rf'(?<![^{edge}]) *+("(?:[^"\n]++|"")*+") *+(?=[{edge}])'.encode(), rb"\1", block)
+
+
+def _oddly_quoted(data: np.ndarray, quotes: np.ndarray, starts: np.ndarray, delimiter: int) -> np.ndarray:
     """The lines that may end inside quotes: an odd number of them, or an opening one in the middle of a field."""
-    quotes = np.flatnonzero(data == QUOTE)
     first = np.searchsorted(quotes, starts)
     counts = np.diff(first, append=len(quotes))
     pairs = counts // 2

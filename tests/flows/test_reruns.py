@@ -7,7 +7,7 @@ from flows.dry_run import dry_run
 from matinee.errors import InputError
 from matinee.simulate import simulate
 from schemas.settings_file import load_settings
-from tasks import ingest, orchestration
+from tasks import orchestration, sources
 from tasks.similar import minhash
 from tests.support.runs import computed, run_flow
 
@@ -71,8 +71,8 @@ def test_only_an_error_that_can_pass_is_retried(folder, monkeypatch, number, tri
 
 
 def test_of_a_folder_that_gains_a_file_only_that_file_is_parsed(folder, monkeypatch, tmp_path):
-    opened, original = [], ingest.open_sheet
-    monkeypatch.setattr(ingest, "open_sheet", lambda path, *rest: opened.append(path.name) or original(path, *rest))
+    opened, original = [], sources.open_sheet
+    monkeypatch.setattr(sources, "open_sheet", lambda path, *rest: opened.append(path.name) or original(path, *rest))
     ROWS[300:].to_csv(tmp_path / "2.csv", index=False)
     shutil.move(tmp_path / "2.csv", folder / "logs")
     rows = run_flow([folder / "logs" / "*.csv"], folder / "out", QUICK)["rows"]

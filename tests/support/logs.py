@@ -27,8 +27,9 @@ class Cleaned:
 
 def clean_files(logs, *overrides, titles=None):
     with tempfile.TemporaryDirectory() as folder, scheduled_by(Inline(work := Work(Path(folder)))):
-        sources = find_sources([str(log) for log in logs], titles and str(titles))
-        reading = read_log(*sources, load_settings(None, overrides))
+        settings = load_settings(None, overrides)
+        sources = find_sources([str(log) for log in logs], titles and str(titles), settings.files, settings.columns)
+        reading = read_log(*sources, settings)
         log, names = reading.clean, reading.clean.titles.read()
 
         def spelled(table):

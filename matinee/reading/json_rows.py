@@ -1,0 +1,81 @@
+"""JSON Lines, and a JSON array of objects. Arrow's reader is not used: one bad line or mixed type stops it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, compress
+from typing import Any, TextIO
+
+import numpy as np
+import orjson
+import pandas as pd
+
+from matinee.errors import InputError
+from matinee.reading.layout import whole_line
+from matinee.reading.opening import Opening
+from matinee.reading.rows import Sheet
+from matinee.reading.typed import typed_rows, values_as_text
+
+BLOCK_CHARACTERS = 5_000_000
+NOT_AN_OBJECT = "not a JSON object"
+_BLANK = object()
+
+
+def json_sheet(text: TextIO, opening: Opening) -> Sheet | None:
+    """None if the text is not JSON."""
+    start = text.read(1000)
+    text.seek(0)
+    if re.match(r'\s*\[\s*\{\s*"', start):
+        return _sheet(partial(iter, [_array(text, opening)]), opening)
+    if re.match(r'\s*\{\s*"', start) or re.search(r"(?i)\.(jsonl?|ndjson)(\.\w+)?$", opening.name):
+        return _sheet(partial(_lines, text, opening), opening)
+    return None
+
+
+def _sheet(blocks: Callable[[], Iterator[list[Any]]], opening: Opening) -> Sheet:
+    """A key can first appear on any row, so the header takes a pass of its own."""
+    keys: dict[str, None] = {}
+    for block in blocks():
+        keys |= dict.fromkeys(chain.from_iterable(row for row in block if type(row) is dict))
+        opening.keep_within("most_columns", len(keys))
+    header = list(keys)
+
+    def read(columns: dict[str, int]) -> Iterator[pd.DataFrame]:
+        first = 1
+        for block in blocks():
+            lines, good = first + np.arange(len(block)), np.array([type(row) is dict for row in block])
+            broken = [line for line in lines[~good] if block[line - first] is not _BLANK]
+            rows, names = list(compress(block, good)), {role: header[place] for role, place in columns.items()}
+            texts = {role: values_as_text([row.get(name) for row in rows]) for role, name in names.items()}
+            yield typed_rows(texts, lines[good], {NOT_AN_OBJECT: np.array(broken, np.int64)})
+            first += len(block)
+
+    return Sheet(header, read)
+
+
+def _lines(text: TextIO, opening: Opening) -> Iterator[list[Any]]:
+    text.seek(0)
+    while block := text.read(BLOCK_CHARACTERS) + whole_line(text, opening):
+        lines = block.removesuffix("\n").split("\n")
+        opening.keep_within("most_line_bytes", max(map(len, lines)), "a line")
+        yield list(map(_parsed, lines))
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return None if line.strip() else _BLANK
+
+
+def _array(text: TextIO, opening: Opening) -> list[Any]:
+    pieces, size = [], 0
+    while piece := text.read(BLOCK_CHARACTERS):
+        opening.keep_within("most_in_memory_gigabytes", (size := size + len(piece)) / 1e9)
+        pieces.append(piece)
+    try:
+        return orjson.loads("".join(pieces))
+    except orjson.JSONDecodeError as error:
+        raise InputError(
+            f"{opening.name}, line {error.lineno}: the JSON array is broken or cut short.\nExport it again."
+        ) from None
