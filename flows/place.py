@@ -25,7 +25,13 @@ def place_log(logs: list[str], out: Path | str = "results", titles: str | None =
     # One bad row among one viewer's few is no sign of a misread file.
     settings = Settings.model_validate(reading | {"values": reading["values"] | {"most_rejected_share": 1}})
     with inline() as work:
-        log = read_log(*find_sources(logs, titles, settings.files, settings.columns), settings).clean
+        read = read_log(*find_sources(logs, titles, settings.files, settings.columns), settings, whole=False)
+        if read.typed.untimed_files and "most_active_time_day" not in model.yardstick.left_out:
+            raise InputError(
+                f"{read.raw.files[read.typed.untimed_files[0]].name} has dates with no time, and the published "
+                "segments use the time of day.\nGive the clicks with their times."
+            )
+        log = read.clean
         details = as_published(log.titles.read(), pd.read_parquet(run.path / "titles.parquet"))
         shards = work.gather(partial(place_viewers, model, details), log.viewers, log.clicks)
     return pd.concat(shards).sort_values("user_id", ignore_index=True)

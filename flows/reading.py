@@ -1,7 +1,6 @@
 """From files to clean clicks."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from matinee.results.forgotten import Forgotten
 from schemas.settings import Settings
@@ -19,9 +18,13 @@ class Reading:
 
 
 def read_log(
-    logs: list[Source], titles: Source | None, settings: Settings, forgotten: Forgotten | None = None
+    logs: list[Source],
+    titles: Source | None,
+    settings: Settings,
+    forgotten: Forgotten | None = None,
+    *,
+    whole: bool = True,
 ) -> Reading:
     raw = ingest(logs, titles, settings.files, settings.columns, forgotten)
-    # A finer limit on the future than the year would change the cache key every day.
-    typed = validate(raw, settings.values, last_year=date.today().year + 1)
+    typed = validate(raw, settings.columns, settings.values, whole)
     return Reading(raw, typed, dedupe_titles(typed, settings.cleaning))

@@ -18,6 +18,7 @@ RAW_ROWS = table(
     fault=column("str", "Why the row is rejected, if its reader knows already.", nullable=True),
     user_id=column("str", "The viewer's id.", nullable=True, required=False),
     datetime=column("str", "When the click was made.", nullable=True, required=False),
+    time_of_day=column("category", "The time, where it has a column of its own.", nullable=True, required=False),
     duration=column("category", "How long it lasted.", nullable=True, required=False),
     rating=column("category", "The viewer's rating.", nullable=True, required=False),
     **_DETAILS,

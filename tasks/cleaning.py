@@ -56,16 +56,16 @@ def dedupe_titles(work: Work, log: TypedLog, settings: CleaningSettings) -> Clea
     editions = merge_editions(work.gather(count_editions, log.shards.only(*DETAILS, "reason")))
     catalogue = log.catalogue.read() if log.catalogue else None
     titles, movie_ids, editions = settle_titles(editions, catalogue, split_remakes=settings.split_remakes)
-    shards = work.gather(partial(_clean, work, editions, len(titles), log.measures, settings), log.shards)
+    shards = work.gather(partial(_clean, work, editions, len(titles), log, settings), log.shards)
     tables = {name: Table(parts=tuple(shard.parts[name] for shard in shards)) for name in SCHEMAS}
     tables |= {"titles": work.save(titles, TITLES), "movie_ids": work.save(movie_ids, MOVIE_IDS)}
     return CleanLog(findings=_findings(log, titles, shards), **tables)
 
 
 def _clean(
-    work: Work, editions: pd.DataFrame, titles: int, measures: list[str], settings: CleaningSettings, rows: pd.DataFrame
+    work: Work, editions: pd.DataFrame, titles: int, log: TypedLog, settings: CleaningSettings, rows: pd.DataFrame
 ) -> _Cleaned:
-    shard = clean_shard(rows, editions, measures, settings)
+    shard = clean_shard(rows, editions, log.measures, log.untimed_files, settings)
     return _Cleaned(
         parts={name: work.save_part(getattr(shard, name), schema) for name, schema in SCHEMAS.items()},
         rejected=Counter(shard.rejected["reason"].value_counts().to_dict()),

@@ -25,9 +25,12 @@ class CleanShard:
 
 
 def clean_shard(
-    rows: pd.DataFrame, editions: pd.DataFrame, measures: list[str], settings: CleaningSettings
+    rows: pd.DataFrame, editions: pd.DataFrame, measures: list[str], untimed: list[int], settings: CleaningSettings
 ) -> CleanShard:
-    """`editions` is from `settle_titles`; `measures` are those of duration and rating that the whole log has."""
+    """`editions` is from `settle_titles`; `measures` are those of duration and rating that the whole log has.
+
+    `untimed` are the files of dates with no time, in which two equal rows can be two viewings.
+    """
     edition, own = find_editions(rows)
     own = own.merge(editions, on=DETAILS, how="left")
     valid = rows["reason"].isna().to_numpy()
@@ -35,7 +38,7 @@ def clean_shard(
     every = rows[["time", *measures, "file", "row"]].assign(viewer=viewer, item=own["item"].to_numpy()[edition])
 
     clicks = _in_order(every[valid], measures)
-    repeats = _repeats(clicks, every_copy=settings.reject_repeats)
+    repeats = _repeats(clicks, every_copy=~clicks["file"].isin(untimed).to_numpy() & settings.reject_repeats)
     reasons = rows["reason"].cat.set_categories(rows["reason"].cat.categories.union([REPEAT]))
     reasons.iloc[clicks.index[repeats]] = REPEAT
     clicks = clicks.loc[~repeats, ["viewer", "item", "time", *measures]]
@@ -76,14 +79,15 @@ def _in_order(clicks: pd.DataFrame, measures: list[str]) -> pd.DataFrame:
     return clicks.iloc[order]
 
 
-def _repeats(clicks: pd.DataFrame, *, every_copy: bool) -> np.ndarray:
+def _repeats(clicks: pd.DataFrame, *, every_copy: np.ndarray) -> np.ndarray:
     """Without `every_copy`, a click counts as often as any one file has it, so exports that overlap add nothing."""
     same = [clicks[name].to_numpy() for name in ("viewer", "time", "item")]
     if "duration" in clicks:
         same.append(clicks["duration"].fillna(-1).to_numpy())
     first = starts_run(*same)
-    if every_copy:
+    if every_copy.all():
         return ~first
     copies = pd.DataFrame({"click": np.cumsum(first), "file": clicks["file"].to_numpy()}).sort_values(["click", "file"])
-    copies["nth"] = place_in_run(copies["click"].to_numpy(), copies["file"].to_numpy())
+    nth = place_in_run(copies["click"].to_numpy(), copies["file"].to_numpy())
+    copies["nth"] = np.where(every_copy[copies.index], nth[:1], nth)
     return copies.duplicated(["click", "nth"]).sort_index().to_numpy()

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from matinee.reading.values import LONGEST_DURATION_SECONDS
+
 
 @dataclass(frozen=True)
 class ShardTally:
@@ -14,7 +16,7 @@ class ShardTally:
 
 
 def tally(rows: pd.DataFrame) -> ShardTally:
-    durations = rows["duration"].where(rows["duration"].abs() < float("inf"))
+    durations = rows["duration"].where(rows["duration"].abs() <= LONGEST_DURATION_SECONDS)
     totals = durations.groupby(rows["user_id"]).sum(min_count=1).dropna()
     editions = rows.groupby(["title", "movie_id"], dropna=False, observed=True).size().reset_index(name="rows")
     return ShardTally(editions, durations.sum(), durations.count(), totals.nlargest(1))

@@ -6,7 +6,7 @@ import pandas as pd
 from matinee.cleaning.editions import DETAILS
 from matinee.cleaning.genres import normalise_genres
 from matinee.errors import InputError
-from matinee.reading.times import parse_release_dates, year_in_title
+from matinee.reading.dates import UNIT, year_in_title
 
 REPAIRS = {
     "remake": "remake told apart by its year",
@@ -21,7 +21,7 @@ def settle_titles(
     """The titles, every id of each, and the editions with their `item` (-1 for none) and a flag for each repair."""
     known = _with_catalogue(editions, catalogue)
     known = known.assign(
-        genres=normalise_genres(known["genres"]), release_date=parse_release_dates(known["release_date"])
+        genres=normalise_genres(known["genres"], known["rows"]), release_date=known["release_date"].astype(UNIT)
     )
     plain_name = known["title"].fillna(known["movie_id"].map(_commonest(known, "movie_id", "title")).astype("str"))
     known["title"] = plain_name = known["series"].fillna(plain_name).fillna(known["movie_id"])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from matinee.reading.times import year_in_title
+from matinee.reading.dates import year_in_title
 from matinee.settings import Section
 
 

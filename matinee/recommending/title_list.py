@@ -12,7 +12,7 @@ from matinee.errors import InputError
 from matinee.reading.columns import ALIASES, plain_name
 from matinee.reading.delimited import delimited_sheet
 from matinee.reading.settings import ColumnSettings
-from matinee.reading.text import tidy
+from matinee.reading.text import one_spelling
 
 KINDS = ("title", "movie_id")
 
@@ -32,7 +32,7 @@ def read_title_list(path: Path, encoding: str, columns: ColumnSettings) -> pd.Da
     else:
         lines = pd.Series(body.split("\n"), dtype="str").rename(lambda place: place + first_line)
         names = _whole_lines(lines.iloc[1:] if places else lines, tuple(places) or KINDS)
-    return names.assign(name=tidy(names["name"].astype("str"))).dropna().drop_duplicates(ignore_index=True)
+    return names.assign(name=one_spelling(names["name"].astype("str"))).dropna().drop_duplicates(ignore_index=True)
 
 
 def _decoded(path: Path, encoding: str) -> str:

@@ -60,7 +60,9 @@ class Yardstick(BaseModel):
     def measure(self, titles: pd.DataFrame, clicks: pd.DataFrame) -> pd.DataFrame:
         clicks = clicks.reindex(columns=["viewer", "item", "time", "duration"])
         facts = log_facts([coverage(clicks)], titles)
-        facts = replace(facts, days=self.days, genre_total=self.genres, has_durations=self.has_durations)
+        facts = replace(
+            facts, days=self.days, genre_total=self.genres, has_durations=self.has_durations, has_hours=True
+        )
         return features(clicks, facts, self.features).drop(columns=self.left_out, errors="ignore")
 
 
