@@ -1,5 +1,6 @@
 """From text to typed rows, each with the reason why it cannot be used, if it cannot."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -54,7 +55,7 @@ def parse_rows(raw: pd.DataFrame, conventions: Conventions, zone: str, latest: p
 def title_details(raw: pd.DataFrame, conventions: Conventions) -> pd.DataFrame:
     """The columns that describe the title, still as text; release dates as ISO."""
     raw = _with_every_column(raw)
-    cleaners = {
+    cleaners: dict[str, Callable[[pd.Series], pd.Series]] = {
         "title": one_spelling,
         "movie_id": tidy,
         "genres": lambda values: without_placeholders(one_spelling(values)),
