@@ -66,7 +66,7 @@ def thinned(times, day):
 
 
 def quiet_weekends(times):
-    return times[(times.dt.weekday < 5) | (times.index % 12 == 0)]
+    return times[(times.dt.day_of_week < 5) | (times.index % 12 == 0)]
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def out(tmp_path):
         for number, part in enumerate(parts):
             pd.DataFrame(part).to_parquet(run / f"{name}.parquet" / f"part-{number}.parquet")
     pd.DataFrame({"title": pd.Series([], dtype="str"), "viewers": 0}).to_parquet(run / "titles.parquet")
-    (run / "summary.json").write_text(json.dumps({"format": 1, "simulated": False}))
+    (run / "summary.json").write_text(json.dumps({"format": 1, "run": "one", "simulated": False}))
     (tmp_path / "results" / "latest").symlink_to(run)
     return tmp_path / "results"
 
