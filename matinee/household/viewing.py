@@ -5,6 +5,7 @@ import pandas as pd
 
 from matinee.household.findings import Favourite, HouseholdFindings, Viewing
 from matinee.household.sittings import describe_sittings, find_binges, number_sittings
+from matinee.segments.log_facts import has_time_of_day
 
 FAVOURITES = 10
 
@@ -17,7 +18,7 @@ def describe_household(plays: pd.DataFrame, follow_through_seconds: float) -> Ho
         duration=plays.get("duration", np.nan),
     ).sort_values(["profile", "time", "title", "duration"], ignore_index=True)
     in_hours = bool(plays["duration"].sum() > 0)
-    has_clock = bool((plays["time"] != plays["day"]).any())
+    has_clock = bool(has_time_of_day(plays).mean() >= 0.5)
     plays = plays.assign(
         amount=plays["duration"].fillna(0) / 3600 if in_hours else 1.0,
         followed=plays["duration"] >= follow_through_seconds if in_hours else True,
@@ -33,9 +34,9 @@ def describe_household(plays: pd.DataFrame, follow_through_seconds: float) -> Ho
 
 def _viewing(plays: pd.DataFrame, in_hours: bool, has_clock: bool) -> Viewing:
     when, amount = plays["time"].dt, plays["amount"]
-    week = np.bincount(when.dayofweek * 24 + when.hour, amount, 7 * 24).reshape(7, 24)
+    week = np.bincount(when.day_of_week * 24 + when.hour, amount, 7 * 24).astype(float).reshape(7, 24)
     years, year = np.unique(when.year, return_inverse=True)
-    months = np.bincount(year * 12 + when.month - 1, amount, len(years) * 12).reshape(-1, 12)
+    months = np.bincount(year * 12 + when.month - 1, amount, len(years) * 12).astype(float).reshape(-1, 12)
     episodes, timed = plays[plays["is_series"]], plays[plays["duration"].notna()]
     return Viewing(
         amount=amount.sum(),

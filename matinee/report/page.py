@@ -1,5 +1,9 @@
 """The report: one HTML page with no script, that needs no network."""
 
+from dataclasses import replace
+
+from markupsafe import Markup
+
 from matinee.report.findings import Findings
 from matinee.report.privacy import smallest_group
 from matinee.report.sections import (
@@ -51,7 +55,10 @@ def _details(findings: Findings, smallest: int) -> list[Section]:
     found = findings.segments
     about_log = log.section(findings.log, found.left_out)
     if findings.household:
-        return [about_log]
+        if found.segmentation:
+            return [about_log]
+        # The terminal sends people here for the reason why there are no segments, but it is no headline.
+        return [about_log, replace(segments.section(found, findings.household.in_hours, smallest), findings=Markup())]
     always = [similar.section(findings.similar, smallest), about_log]
     if not (found.segmentation and found.portraits and found.fitting):
         return always

@@ -26,7 +26,7 @@ def simulated_activity(days):
     random, rows = np.random.default_rng(0), []
     for who, (hour, minutes, shows) in PROFILES.items():
         for day in pd.date_range("2023-03-01", periods=days):
-            if random.random() > (0.8 if day.dayofweek > 3 else 0.4):
+            if random.random() > (0.8 if day.day_of_week > 3 else 0.4):
                 continue
             start, show = day + pd.Timedelta(minutes=hour * 60 + random.integers(-90, 90)), random.choice(shows)
             plays = [(f"{show}: Season 1: Name (Episode {n + 1})", minutes, "") for n in range(random.geometric(0.45))]

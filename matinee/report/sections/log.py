@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from matinee.cleaning.findings import LogFindings
+from matinee.reading.values import TRAILER
 from matinee.report.templating import Section, fill
 from matinee.segments.portraits.words import feature_label
 
@@ -14,6 +15,7 @@ def section(log: LogFindings, left_out: dict[str, str]) -> Section:
     return fill(
         "log",
         rows=log.rows,
+        trailers=log.rows.rejected.get(TRAILER, 0),
         # No feature is made from ratings, so a log without them loses nothing.
         missing=[column for column in log.missing_columns if column != "rating"],
         left_out=left_out,

@@ -1,7 +1,11 @@
 from datetime import date
 
+import pandas as pd
 import pytest
 
+from matinee.cleaning.findings import RowCounts
+from matinee.household.viewing import describe_household
+from matinee.reading.values import TRAILER
 from matinee.report.sections.habits import pivot_rows
 from matinee.report.sections.segment_map import bubbles
 from matinee.report.wording import compact, length_of_time, percent
@@ -93,3 +97,18 @@ def test_a_hundred_segments_with_long_titles_stay_under_3_mb(findings):
 
 def test_a_length_of_time_is_in_the_unit_that_suits_it():
     assert [length_of_time(days) for days in (7, 1, 0.25, 1 / 32)] == ["7 days", "1 day", "6 hours", "45 minutes"]
+
+
+def test_a_households_report_leads_with_its_viewing_and_has_no_lift(findings):
+    plays = pd.DataFrame({"user_id": ["a"], "title": "Moss", "is_series": True, "time": pd.Timestamp(2024, 1, 5, 20)})
+    assert 'id="backtest"' in findings.page()
+    findings.household = describe_household(plays.assign(duration=7200.0), 600)
+    page = findings.page()
+    assert page.split('<ul class="findings">')[1].strip().startswith("<li><strong>2.0 hours</strong>")
+    assert 'id="backtest"' not in page
+    assert 'id="segments"' not in page
+
+
+def test_trailers_are_not_called_unusable(findings):
+    findings.log.rows = RowCounts(read=300, kept=90, rejected={TRAILER: 200, "exact repeat": 10}, repaired={})
+    assert "90% of the log's other rows were usable; 10 rows had to be left out." in findings.page()
