@@ -83,11 +83,11 @@ def _local(log: str) -> str:
 
 
 def _with_datasets_opened(logs: list[str], titles: str | None) -> tuple[list[str], str | None]:
-    opened = []
+    opened: list[str] = []
     for log in logs:
         known = known_folder(Path(log)) if not is_url(log) and Path(log).is_dir() else None
-        paths, catalogue = known or ([log], None)
-        opened += map(str, paths)
+        paths, catalogue = known or ([], None)
+        opened += [str(path) for path in paths] or [log]
         titles = titles or (str(catalogue) if catalogue else None)
     return opened, titles
 

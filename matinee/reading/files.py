@@ -85,7 +85,12 @@ def _blocks(sheet: Sheet, opening: Opening, columns: dict[str, int]) -> Iterator
     with explained(opening):
         for block in sheet.read(columns):
             for role, place in columns.items() if len(block) else ():
-                lengths = block[role].str.len().fillna(0)
-                where = f"the {sheet.header[place]} on line {block['line'][lengths.idxmax()]}"
-                opening.keep_within("most_field_characters", lengths.max(), where)
+                if _longest(block[role]) > opening.files.most_field_characters:
+                    lengths = block[role].astype("str").str.len()
+                    where = f"the {sheet.header[place]} on line {block['line'][lengths.idxmax()]}"
+                    opening.keep_within("most_field_characters", lengths.max(), where)
             yield block
+
+
+def _longest(values: pd.Series) -> float:
+    return (values.cat.categories.astype("str") if values.dtype == "category" else values).str.len().max()

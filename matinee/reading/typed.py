@@ -1,6 +1,7 @@
 """Typed values, as the text that a CSV of them would hold."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time
 from typing import Any
 from uuid import UUID
@@ -34,13 +35,14 @@ def _alike_as_text(values: Sequence[Any], kind: type) -> pa.Array:
     if kind is dict:
         return pa.nulls(len(values), pa.string())
     if kind is list:
-        lists = [[] if one is None else one for one in values]
+        lists: list[list[Any]] = [[] if one is None else one for one in values]
         items = values_as_text([None if type(item) is list else item for one in lists for item in one])
         return as_text(pa.ListArray.from_arrays(np.cumsum([0, *map(len, lists)]), items))
-    try:
-        return as_text(pa.array(values, pa.string() if kind is str else None))
-    except (pa.ArrowException, OverflowError):
-        return pa.array([None if one is None else str(one) for one in values], pa.string())
+    # Once pandera is imported, Arrow drops the offsets of Python's times: pandera sets PYARROW_IGNORE_TIMEZONE.
+    if not (kind is datetime and any(one and one.tzinfo for one in values)):
+        with suppress(pa.ArrowException, OverflowError):
+            return as_text(pa.array(values, pa.string() if kind is str else None))
+    return pa.array([None if one is None else str(one) for one in values], pa.string())
 
 
 def as_text(values: pa.Array) -> pa.Array:
@@ -61,7 +63,8 @@ def as_text(values: pa.Array) -> pa.Array:
     if types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind):
         ends = np.cumsum(pc.list_value_length(values).fill_null(0).to_numpy())
         lists = pa.ListArray.from_arrays(np.append(0, ends), as_text(values.flatten()).fill_null(""))
-        return pc.utf8_trim(pc.binary_join(lists, "|"), "|")
+        joined = pc.utf8_trim(pc.binary_join(lists, "|"), "|")
+        return pc.if_else(pc.equal(joined, ""), None, joined)
     if types.is_nested(kind):
         return pa.nulls(len(values), pa.string())
     if kind == pa.uuid() or types.is_binary(kind) or types.is_large_binary(kind) or types.is_fixed_size_binary(kind):
@@ -71,7 +74,7 @@ def as_text(values: pa.Array) -> pa.Array:
 
 def _binary(value: bytes | UUID | None) -> str | None:
     if not isinstance(value, bytes):
-        return value and str(value)
+        return None if value is None else str(value)
     try:
         return value.decode()
     except UnicodeError:

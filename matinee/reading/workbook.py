@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import IO, Any
 
@@ -35,10 +36,11 @@ def _chosen(book: CalamineWorkbook, opening: Opening) -> CalamineSheet:
     """The sheet that the settings name, or else the only one with a header."""
     setting, wanted = opening.setting("sheet")
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if wanted in names or (wanted is None and len(names) == 1):
-        return book.get_sheet_by_name(wanted or names[0])
+        return load(wanted or names[0])
     if wanted is None:
-        sheets = [one for one in map(book.get_sheet_by_name, names) if opening.header_among(_head(one)) is not None]
+        sheets = [one for one in map(load, names) if opening.header_among(_head(one)) is not None]
         if len(sheets) == 1:
             return sheets[0]
     raise InputError(
