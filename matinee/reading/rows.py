@@ -28,7 +28,7 @@ def raw_rows(table: pa.Table, lines: np.ndarray, faults: dict[str, np.ndarray]) 
     rows = table.append_column("line", pa.array(lines, pa.int64()))
     broken = pa.table({
         "line": pa.array(np.concatenate([np.empty(0, np.int64), *faults.values()]), pa.int64()),
-        "fault": pa.array(np.repeat(np.array(list(faults), str), [len(found) for found in faults.values()]), pa.string()),
+        "fault": pa.array(np.repeat(np.array(list(faults), str), list(map(len, faults.values()))), pa.string()),
     })  # fmt: skip
     rows = pa.concat_tables([rows, broken], promote_options="default")
     if len(broken):
