@@ -9,7 +9,7 @@ from matinee.cleaning.editions import DETAILS, find_editions
 from matinee.cleaning.settings import CleaningSettings
 from matinee.cleaning.titles import REPAIRS
 from matinee.grouping import distinct_pairs, pair_codes, place_in_run, starts_run
-from matinee.reading.values import FIRST_YEAR, NEGATIVE_DURATION, REPEAT
+from matinee.reading.values import FIRST_YEAR, NEGATIVE_DURATION, REPEAT, with_reason
 from matinee.shards import viewer_keys
 
 CAPPED = "duration cut to the limit"
@@ -39,8 +39,7 @@ def clean_shard(
 
     clicks = _in_order(every[valid], measures)
     repeats = _repeats(clicks, every_copy=~clicks["file"].isin(untimed).to_numpy() & settings.reject_repeats)
-    reasons = rows["reason"].cat.set_categories(rows["reason"].cat.categories.union([REPEAT]))
-    reasons.iloc[clicks.index[repeats]] = REPEAT
+    reasons = with_reason(rows["reason"], np.isin(rows.index, clicks.index[repeats]), REPEAT)
     clicks = clicks.loc[~repeats, ["viewer", "item", "time", *measures]]
 
     kept = np.bincount(edition[clicks.index], minlength=len(own))
@@ -89,5 +88,5 @@ def _repeats(clicks: pd.DataFrame, *, every_copy: np.ndarray) -> np.ndarray:
         return ~first
     copies = pd.DataFrame({"click": np.cumsum(first), "file": clicks["file"].to_numpy()}).sort_values(["click", "file"])
     nth = place_in_run(copies["click"].to_numpy(), copies["file"].to_numpy())
-    copies["nth"] = np.where(every_copy[copies.index], nth[:1], nth)
+    copies["nth"] = np.where(every_copy[copies.index], 0, nth)
     return copies.duplicated(["click", "nth"]).sort_index().to_numpy()

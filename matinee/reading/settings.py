@@ -49,6 +49,11 @@ class ValueSettings(Section):
     most_rejected_share: float = Field(default=0.2, ge=0, le=1)
     """The run stops when more than this share of rows is rejected, exact repeats and trailers aside."""
 
+    @field_validator("date_order", "release_date_order", "decimal_mark", "duration_unit", mode="before")
+    @classmethod
+    def _in_any_case(cls, choice: object) -> object:
+        return (choice.strip().lower() or None) if isinstance(choice, str) else choice
+
     @field_validator("time_zone")
     @classmethod
     def _is_known(cls, zone: str) -> str:
