@@ -1,17 +1,17 @@
 """The Prefect flow."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from pathlib import Path
 
 from prefect import flow
-from prefect.task_runners import ThreadPoolTaskRunner
 from threadpoolctl import threadpool_limits
 
+from flows.computing import computing
 from flows.dag import Wired, wire
 from flows.given import Given
+from flows.progress import tell
 from flows.summary import summarise
 from matinee.results.erasure import finish_erasure
 from matinee.results.folder import ResultsFolder
@@ -25,19 +25,9 @@ from tasks.step import scheduled_by
 from tasks.work import Work
 
 DEFAULTS = Settings()
-_progress: ContextVar[Callable[[str], None]] = ContextVar("progress", default=lambda line: None)
 
 
-@contextmanager
-def progress_to(show: Callable[[str], None]) -> Iterator[None]:
-    token = _progress.set(show)
-    try:
-        yield
-    finally:
-        _progress.reset(token)
-
-
-@flow(task_runner=ThreadPoolTaskRunner(), persist_result=False)
+@flow(persist_result=False)
 def matinee(
     logs: list[str],
     titles: str | None = None,
@@ -56,16 +46,18 @@ def matinee(
         from_step: A step to compute afresh, with all that follow it.
         force: Publish even if a publish check would hold the run back.
     """
-    show, given = _progress.get(), Given.found(logs, titles, settings)
+    given = Given.found(logs, titles, settings)
     threadpool_limits(1)
-    with _writing_to(ResultsFolder(Path(out).absolute()), simulated=not logs, show=show) as folder:
+    with _writing_to(ResultsFolder(Path(out).absolute()), simulated=not logs) as folder:
         given, work = given.with_past_of(folder), Work(folder.cache)
+        given.store_fetched(work, settings)
         with scheduled_by(plan := Plan()):
             promised = wire(given, settings)
         try:
-            execution = Execution(plan, work, from_step, show)
-            steps = execution.finish()
-            made = execution.fulfil(promised, Wired)
+            with computing(settings.cluster, work) as (runner, spread):
+                execution = Execution(plan, runner, spread, from_step, tell)
+                steps = execution.finish()
+                made = execution.fulfil(promised, Wired)
             summary = summarise(made, given, settings) | {"steps": steps}
             tables = dict(ChainMap(*made.tables))
             files = dict(ChainMap(*made.files, files_to_keep(work, given.history, given.occasion)))
@@ -76,11 +68,11 @@ def matinee(
 
 
 @contextmanager
-def _writing_to(folder: ResultsFolder, *, simulated: bool, show: Callable[[str], None]) -> Iterator[ResultsFolder]:
-    with folder.locked(on_wait=lambda: show(f"Waiting for another run on {folder.path} to end.")):
+def _writing_to(folder: ResultsFolder, *, simulated: bool) -> Iterator[ResultsFolder]:
+    with folder.locked(on_wait=lambda: tell(f"Waiting for another run on {folder.path} to end.")):
         finish_erasure(folder)
         if simulated and folder.holds_real_results():
-            with _writing_to(ResultsFolder(folder.path / "sample"), simulated=True, show=show) as aside:
+            with _writing_to(ResultsFolder(folder.path / "sample"), simulated=True) as aside:
                 yield aside
         else:
             yield folder

@@ -17,6 +17,7 @@ from matinee.segments.select_k import SegmentSettings
 from matinee.settings import Section
 from matinee.similar.settings import SimilarSettings
 from matinee.titles.settings import TitleSettings
+from schemas.cluster import ClusterSettings
 
 
 class Settings(Section):
@@ -39,3 +40,4 @@ class Settings(Section):
     segments: SegmentSettings = SegmentSettings()
     reconcile: ReconcileSettings = ReconcileSettings()
     publish: PublishSettings = PublishSettings()
+    cluster: ClusterSettings = ClusterSettings()

@@ -10,6 +10,7 @@ from prefect import Task
 from prefect.artifacts import create_table_artifact
 from prefect.client.schemas import State, TaskRun
 from prefect.futures import PrefectFuture, as_completed
+from prefect.task_runners import TaskRunner
 from pydantic import TypeAdapter
 
 from tasks.calls import Call, Record, Template, is_intact, read_record, records_folder
@@ -21,12 +22,16 @@ Result = TypeVar("Result")
 
 
 class Execution:
-    def __init__(self, plan: Plan, work: Work, from_step: str | None, show: Callable[[str], None]) -> None:
+    def __init__(
+        self, plan: Plan, runner: TaskRunner[Any], work: Work, from_step: str | None, show: Callable[[str], None]
+    ) -> None:
         self.show, afresh = show, plan.from_on(from_step)
         self.futures: dict[str, Any] = {}
         for name, call in plan.calls.items():
             task = _task(call, replace(work, afresh=name in afresh))
-            self.futures[name] = task.submit({need: self.futures[need] for need in call.arguments.needs})
+            self.futures[name] = runner.submit(
+                task, {"upstream": {need: self.futures[need] for need in call.arguments.needs}}
+            )
         self.needed = {need for call in plan.calls.values() for need in call.arguments.needs}
 
     def finish(self) -> dict[str, dict[str, Any]]:
