@@ -5,9 +5,11 @@ from importlib.metadata import version
 from typing import Self
 
 from flows.segments import recipe
+from matinee.reading.opening import Opening
 from matinee.results.folder import ResultsFolder
 from matinee.results.forgotten import Forgotten
 from schemas.settings import Settings
+from tasks.ingest import read_source
 from tasks.segments.history import History, Occasion, recall
 from tasks.sources import Source, find_sources, find_title_lists
 from tasks.work import Work
@@ -35,3 +37,10 @@ class Given:
     def with_past_of(self, folder: ResultsFolder) -> Self:
         history = recall(Work(folder.cache), folder.live_run(), self.occasion, simulated=not self.logs)
         return replace(self, history=history, forgotten=Forgotten.of(folder))
+
+    def store_fetched(self, work: Work, settings: Settings) -> None:
+        """Queries and downloads are held by this process alone, until they are in the cache."""
+        for source in (*self.logs, self.titles):
+            if source and source.is_fetched:
+                opening = Opening(source.name, settings.files, settings.columns, catalogue=source is self.titles)
+                read_source(work, source, opening, self.forgotten)

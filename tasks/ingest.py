@@ -1,5 +1,7 @@
 """Step: the user's files, as tables of text."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from matinee.reading.file_settings import FileSettings
@@ -42,28 +44,28 @@ def ingest(
 ) -> RawLog:
     """Reads the columns that matinee uses, and no others. A file that was read before is not parsed again."""
 
-    def read(source: Source, *, catalogue: bool) -> RawFile:
-        depends_on = [source.name, source.sha256, catalogue, files, columns, forgotten]
-        return remembered(work, RawFile, depends_on, lambda: parse(source, catalogue))
+    return RawLog(
+        files=[read_source(work, source, Opening(source.name, files, columns), forgotten) for source in logs],
+        catalogue=read_source(work, titles, Opening(titles.name, files, columns, True), forgotten) if titles else None,
+    )
 
-    def parse(source: Source, catalogue: bool) -> RawFile:
-        name = source.name
-        opening = Opening(name, files, columns, catalogue)
+
+def read_source(work: Work, source: Source, opening: Opening, forgotten: Forgotten | None) -> RawFile:
+    def parse() -> RawFile:
         with source.open(opening) as sheet:
             places = used_columns(sheet, opening)
             parts, dropped = [], 0
             for block in sheet.read(places):
-                kept = _without(forgotten, block) if forgotten and not catalogue else block
+                kept = _without(forgotten, block) if forgotten and not opening.catalogue else block
                 parts += [work.save_part(kept, RAW_ROWS)] if len(kept) else []
                 dropped += len(block) - len(kept)
         source.confirm()
         headings = {role: sheet.header[place] for role, place in places.items()}
-        return RawFile(name=name, headings=headings, blocks=Table(parts=tuple(parts)), forgotten_rows=dropped)
+        return RawFile(name=source.name, headings=headings, blocks=Table(parts=tuple(parts)), forgotten_rows=dropped)
 
-    return RawLog(
-        files=[read(source, catalogue=False) for source in logs],
-        catalogue=read(titles, catalogue=True) if titles else None,
-    )
+    # What was fetched is fresh already, and a worker in another process can find it only in the cache.
+    cache = replace(work, afresh=False) if source.is_fetched else work
+    return remembered(cache, RawFile, [source.sha256, opening, forgotten], parse)
 
 
 def _without(forgotten: Forgotten, block: pd.DataFrame) -> pd.DataFrame:

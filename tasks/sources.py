@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
-from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
@@ -24,9 +23,6 @@ from matinee.reading.rows import Sheet
 from matinee.reading.settings import ColumnSettings
 from tasks.stored import file_digest
 
-_FETCHED: WeakValueDictionary[str, Sheet] = WeakValueDictionary()
-"""A step gets its sources as JSON, and finds their rows here for as long as the flow holds the originals."""
-
 
 class Source(BaseModel):
     name: str
@@ -34,6 +30,7 @@ class Source(BaseModel):
     sha256: str
     is_fetched: bool = False
     _sheet: Sheet | None = None
+    """The fetched rows. A step that gets this source as JSON finds them in the cache."""
 
     @classmethod
     def at(cls, path: Path, name: str | None = None) -> "Source":
@@ -45,11 +42,11 @@ class Source(BaseModel):
     @classmethod
     def fetched(cls, name: str, sheet: Sheet, sha256: str) -> "Source":
         source = cls(name=name, path=Path(name), sha256=sha256, is_fetched=True)
-        source._sheet = _FETCHED.setdefault(sha256, sheet)
+        source._sheet = sheet
         return source
 
     def open(self, opening: Opening) -> AbstractContextManager[Sheet]:
-        return nullcontext(_FETCHED[self.sha256]) if self.is_fetched else open_sheet(self.path, opening)
+        return nullcontext(self._sheet) if self._sheet else open_sheet(self.path, opening)
 
     def confirm(self) -> None:
         """What was read must not be cached under the digest of something else."""

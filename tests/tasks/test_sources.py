@@ -11,10 +11,15 @@ import psycopg
 import pytest
 
 from flows.cli.schedule import _parameters
+from flows.given import Given
 from matinee.errors import InputError
 from matinee.reading.addresses import hidden, revealed
 from matinee.reading.file_settings import FileSettings
-from tasks.sources import absolute, find_sources
+from schemas.settings import Settings
+from tasks.ingest import ingest
+from tasks.sources import Source, absolute, find_sources
+from tasks.work import Work
+from tests.support.forms import zipped
 from tests.support.logs import clean_files
 from tests.support.postgres import postgres
 
@@ -123,3 +128,17 @@ def test_a_download_needs_its_token_and_never_shows_it():
         finally:
             server.shutdown()
     assert "hunter2" not in str(caught.value)
+
+
+def test_a_worker_finds_fetched_rows_in_the_cache_and_no_unused_column(tmp_path):
+    (tmp_path / "log.zip").write_bytes(
+        zipped({"log.csv": "user_id,title,datetime,email\na,X,1600000000,a@example.com"})
+    )
+    settings, work = Settings(), Work(tmp_path / "cache", afresh=True)
+    given = Given.found([str(tmp_path / "log.zip")], None, settings)
+    given.store_fetched(work, settings)
+    sent = [Source.model_validate_json(source.model_dump_json()) for source in given.logs]
+    (file,) = ingest.function(work, sent, None, settings.files, settings.columns, None).files
+    assert file.blocks.read().drop(columns="fault").to_dict("records") == [
+        {"user_id": "a", "title": "X", "datetime": "1600000000", "line": 2}
+    ]
