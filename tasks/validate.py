@@ -118,7 +118,7 @@ def _parse(block: Block, conventions: Conventions, zone: str, latest: pd.Timesta
 def _survey(rows: pd.DataFrame) -> tuple[pd.DataFrame, set[str], set[int]]:
     """The faults, the measures that some valid row has, and the files with a time of day."""
     faults = rows[rows["reason"].notna()].astype({"reason": "str"}).groupby(["reason", "file"])["row"]
-    valid = rows[rows["reason"].isna()]
+    valid = rows.loc[rows["reason"].isna(), ["file", "time", "duration", "rating"]]
     measures = {name for name in ("duration", "rating") if valid[name].notna().any()}
     return faults.agg(["size", "min"]), measures, set(valid["file"][has_time_of_day(valid)].unique().tolist())
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
@@ -11,7 +12,7 @@ from matinee.reading.ambiguity import Sighting, decide, sight
 from matinee.reading.columns import plain_name
 from matinee.reading.dates import DATE_ORDERS, SERIAL, parse_dates, parse_release_dates
 from matinee.reading.headings import stated_unit, states_utc
-from matinee.reading.numbers import DECIMAL_MARKS, LONG_CLOCK, SHORT_CLOCK, number_part, parse_numbers
+from matinee.reading.numbers import DECIMAL_MARKS, LONG_CLOCK, PLAIN, SHORT_CLOCK, number_part, parse_numbers
 from matinee.reading.settings import ValueSettings
 from matinee.reading.text import each_distinct, tidy, without_placeholders
 from matinee.reading.times import CLOCK, iso_times, split_times
@@ -70,13 +71,22 @@ def survey_block(raw: pd.DataFrame) -> Survey:
             survey.counts.update(not_dates=(unread[0] & unread[1] & dates.str.contains("[1-9]")).sum())
             given = each_distinct(raw["release_date"], without_placeholders)
             survey.sightings["release_date_order"] = sight(given, lines, DATE_ORDERS, parse_release_dates)
-    if "duration" in raw:
-        durations = _distinct(raw["duration"])
-        short, long = (durations.str.fullmatch(shape).sum() for shape in (SHORT_CLOCK, LONG_CLOCK))
-        worded = durations.str.contains(":|[A-Za-z]\\.?$").sum()
-        survey.counts.update(durations=len(durations), short_clocks=short, long_clocks=long, worded=worded)
-        numbers = each_distinct(raw["duration"], lambda values: number_part(tidy(values)))
-        survey.sightings["decimal_mark"] = sight(numbers, lines, DECIMAL_MARKS, parse_numbers)
+    return survey + _survey_durations(raw["duration"], lines) if "duration" in raw else survey
+
+
+def _survey_durations(values: pd.Series, lines: pd.Series) -> Survey:
+    survey, distinct = Survey(), pd.Series(values.cat.categories, dtype="str")
+    if (distinct.str.fullmatch(PLAIN) | (distinct == "")).all():
+        survey.counts.update(durations=len(distinct))
+        at = np.flatnonzero(np.append(distinct.str.contains(".", regex=False), False)[values.cat.codes])
+        survey.sightings["decimal_mark"] = [Sighting("point", len(at), lines.iloc[n], values.iloc[n]) for n in at[:1]]
+        return survey
+    durations = _distinct(values)
+    short, long = (durations.str.fullmatch(shape).sum() for shape in (SHORT_CLOCK, LONG_CLOCK))
+    worded = durations.str.contains(r":|[A-Za-z]\.?$").sum()
+    survey.counts.update(durations=len(durations), short_clocks=short, long_clocks=long, worded=worded)
+    numbers = each_distinct(values, lambda distinct: number_part(tidy(distinct)))
+    survey.sightings["decimal_mark"] = sight(numbers, lines, DECIMAL_MARKS, parse_numbers)
     return survey
 
 

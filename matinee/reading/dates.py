@@ -1,6 +1,9 @@
 """Calendar dates, however they are spelled. Meant for distinct values."""
 
+from contextlib import suppress
+
 import pandas as pd
+import pyarrow as pa
 
 UNIT = "datetime64[us]"
 DATE_ORDERS = ("day-first", "month-first")
@@ -40,6 +43,8 @@ def parse_dates(values: pd.Series, order: str, more_formats: dict[str, str] | No
 
 def parse_release_dates(values: pd.Series, order: str) -> pd.Series:
     """A year or a month stands for its first day, and a time of day is dropped."""
+    with suppress(pa.ArrowInvalid):
+        return pa.array(values).cast(pa.date32()).cast(pa.timestamp("us")).to_pandas().set_axis(values.index)
     days = values.str.replace(r"[T ]\d\d?:\d\d.*", "", regex=True)
     dates = parse_dates(days, order, _WITHOUT_DAY)
     # strptime puts a two-digit year up to 68 in this century, where no catalogue reaches yet.

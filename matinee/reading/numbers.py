@@ -2,11 +2,14 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from matinee.reading.headings import SECONDS_IN, UNIT_WORDS
 from matinee.reading.text import groups, without_placeholders
 
 DECIMAL_MARKS = ("point", "comma")
+PLAIN = r"-?\d+(?:\.\d\d?)?"
+"""A number that can be read in one way only."""
 LONG_CLOCK, SHORT_CLOCK = r"-?\d+:\d\d?:\d\d?(?:[.,]\d+)?", r"-?\d+:\d\d(?:[.,]\d+)?"
 _CLOCK = r"^(?P<sign>-)?(?:(?P<hours>\d+):)?(?P<minutes>\d+):(?P<seconds>[0-5]?\d(?:[.,]\d+)?)$"
 _WITH_UNIT = r"^(?P<number>[^a-z]*\d)[\s\p{Z}]*(?P<unit>[a-z]+)\.?$"
@@ -15,6 +18,8 @@ _IN_PARTS = r"P(?:\d+D)?T(?:\d+H)?(?:\d+M)?(?:\d+(?:\.\d+)?S)?|(?:\d+ ?[a-z]+,? 
 
 def parse_numbers(values: pd.Series, mark: str) -> pd.Series:
     """NaN for what is no number with this decimal mark. Thousands may be set apart by the other mark or a space."""
+    if mark == "point" and values.dropna().str.fullmatch(PLAIN).all():
+        return pd.Series(pa.array(values).cast(pa.float64()).to_numpy(zero_copy_only=False), index=values.index)
     decimal, other = (".", ",") if mark == "point" else (",", ".")
     apart = f"[{other} '\u2019\u00a0\u202f]"
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{apart}\d{{2,3}})*{apart}\d{{3}})"

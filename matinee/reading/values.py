@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from matinee.reading.columns import LOG_COLUMNS
 from matinee.reading.conventions import Conventions
@@ -70,7 +71,9 @@ def with_reason(reasons: pd.Series, rows: pd.Series | np.ndarray, reason: str) -
 
 
 def _iso_dates(values: pd.Series, order: str) -> pd.Series:
-    return parse_release_dates(tidy(values), order).dt.strftime("%Y-%m-%d").astype("str")
+    return pd.Series(
+        pa.array(parse_release_dates(tidy(values), order)).cast(pa.date32()).cast(pa.string()), dtype="str"
+    )
 
 
 def _first_reason(given: pd.Series, faults: dict[str, pd.Series]) -> pd.Categorical:
