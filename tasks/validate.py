@@ -10,7 +10,7 @@ import pandas as pd
 from matinee.errors import InputError
 from matinee.publishing.checks import LogFile
 from matinee.reading.columns import confirm_mapped
-from matinee.reading.conventions import Conventions, Survey, decide_conventions, survey_block
+from matinee.reading.conventions import Conventions, Survey, decide_conventions, survey_block, surveyed_columns
 from matinee.reading.settings import ColumnSettings, ValueSettings
 from matinee.reading.text import is_mangled
 from matinee.reading.values import MANGLED, TRAILER, parse_rows, title_details
@@ -89,13 +89,13 @@ def validate(work: Work, raw: RawLog, columns: ColumnSettings, settings: ValueSe
 
 def _conventions(work: Work, files: list[RawFile], settings: ValueSettings) -> list[Conventions]:
     blocks, surveys = list(blocks_of(files)), [Survey() for _ in files]
-    for block, survey in zip(blocks, work.pool.map(_survey_block, blocks), strict=True):
+    for block, survey in zip(blocks, work.pool.map(partial(_survey_block, files), blocks), strict=True):
         surveys[block.file] += survey
     return decide_conventions([(f.name, f.headings, s) for f, s in zip(files, surveys, strict=True)], settings)
 
 
-def _survey_block(block: Block) -> Survey:
-    return survey_block(block.part.read())
+def _survey_block(files: list[RawFile], block: Block) -> Survey:
+    return survey_block(block.part.read(surveyed_columns(files[block.file].headings)))
 
 
 def _typed(work: Work, files: list[RawFile], conventions: list[Conventions], zone: str, shards: int) -> Table:

@@ -49,6 +49,13 @@ class Survey:
         return 2 * self.counts[kind] > self.counts[among]
 
 
+def surveyed_columns(headings: dict[str, str]) -> list[str]:
+    roles = ["datetime", "time_of_day", "release_date", "duration"]
+    if plain_name(headings.get("title", "")) == "name":
+        roles += ["user_id", "title", "movie_id"]
+    return ["line", *(role for role in roles if role in headings)]
+
+
 def survey_block(raw: pd.DataFrame) -> Survey:
     survey, lines = Survey(), raw["line"]
     if "datetime" in raw and not iso_times(times := tidy(raw["datetime"])):
@@ -117,7 +124,7 @@ def _refuse_unclear(name: str, headings: dict[str, str], survey: Survey, unit: s
             f"{name}: columns {headings['datetime']!r} and {headings['time_of_day']!r} could each be datetime, and "
             "the second does not hold times of day.\nChoose with --set columns.datetime=NAME."
         )
-    if survey.counts["viewers_names"] and plain_name(headings["title"]) == "name":
+    if survey.counts["viewers_names"]:
         raise InputError(
             f"{name}: column {headings['title']!r} seems to name viewers, not titles.\n"
             "Do without it: --set columns.title=''."

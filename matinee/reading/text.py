@@ -23,13 +23,15 @@ def without_placeholders(values: pd.Series) -> pd.Series:
 
 def one_spelling(values: pd.Series) -> pd.Series:
     """Text that looks the same is the same: accents composed, and no special or invisible spaces."""
-    spaced = values.str.replace("[\u00a0\u2007\u202f]", " ", regex=True).str.replace("[\u200b\ufeff]", "", regex=True)
-    return tidy(spaced.str.normalize("NFC"))
+    special = values[~values.str.isascii()].dropna()
+    spaced = special.str.replace("[\u00a0\u2007\u202f]", " ", regex=True).str.replace("[\u200b\ufeff]", "", regex=True)
+    return tidy(spaced.str.normalize("NFC").reindex(values.index).fillna(values))
 
 
 def is_mangled(ids: pd.Series) -> pd.Series:
     """A spreadsheet rounds a long number to 1.23E+11, and so gives many ids one spelling."""
-    return ids.str.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d{2,3}", na=False)
+    signed = ids.str.contains("+", regex=False, na=False)
+    return signed if not signed.any() else ids.str.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d{2,3}", na=False)
 
 
 def groups(values: pd.Series, pattern: str) -> pd.DataFrame:
