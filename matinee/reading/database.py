@@ -57,7 +57,8 @@ def _engine(name: str) -> sql.Engine:
 def _read(result: sql.CursorResult, opening: Opening, columns: dict[str, int]) -> Iterator[pd.DataFrame]:
     first, size = 1, 0
     for rows in result.partitions(BLOCK_ROWS):
-        texts = {role: values_as_text([row[place] for row in rows]) for role, place in columns.items()}
+        values = list(zip(*rows, strict=True))
+        texts = {role: values_as_text(values[place]) for role, place in columns.items()}
         opening.keep_within("most_gigabytes", (size := size + sum(text.nbytes for text in texts.values())) / 1e9)
         yield typed_rows(texts, first + np.arange(len(rows)), {})
         first += len(rows)

@@ -10,6 +10,7 @@ from typing import IO
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from python_calamine import CalamineError
 
 from matinee.errors import InputError
@@ -85,12 +86,13 @@ def _blocks(sheet: Sheet, opening: Opening, columns: dict[str, int]) -> Iterator
     with explained(opening):
         for block in sheet.read(columns):
             for role, place in columns.items() if len(block) else ():
-                if _longest(block[role]) > opening.files.most_field_characters:
+                if _most_bytes(block[role]) > opening.files.most_field_characters:
                     lengths = block[role].astype("str").str.len()
                     where = f"the {sheet.header[place]} on line {block['line'][lengths.idxmax()]}"
                     opening.keep_within("most_field_characters", lengths.max(), where)
             yield block
 
 
-def _longest(values: pd.Series) -> float:
-    return (values.cat.categories.astype("str") if values.dtype == "category" else values).str.len().max()
+def _most_bytes(values: pd.Series) -> int:
+    text = pa.array(values.cat.categories if values.dtype == "category" else values, pa.large_string())
+    return pc.max(pc.binary_length(text)).as_py() or 0

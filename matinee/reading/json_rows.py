@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, compress
+from itertools import compress
 from typing import Any, TextIO
 
 import numpy as np
@@ -36,7 +36,8 @@ def _sheet(blocks: Callable[[], Iterator[list[Any]]], opening: Opening) -> Sheet
     """A key can first appear on any row, so the header takes a pass of its own."""
     keys: dict[str, None] = {}
     for block in blocks():
-        keys |= dict.fromkeys(chain.from_iterable(row for row in block if type(row) is dict))
+        rows = [row for row in block if type(row) is dict]
+        keys |= dict.fromkeys(sorted(set().union(*rows) - keys.keys()))
         opening.keep_within("most_columns", len(keys))
     header = list(keys)
 
@@ -58,7 +59,11 @@ def _lines(text: TextIO, opening: Opening) -> Iterator[list[Any]]:
     while block := text.read(BLOCK_CHARACTERS) + whole_line(text, opening):
         lines = block.removesuffix("\n").split("\n")
         opening.keep_within("most_line_bytes", max(map(len, lines)), "a line")
-        yield list(map(_parsed, lines))
+        try:
+            rows = list(map(orjson.loads, lines))
+        except orjson.JSONDecodeError:
+            rows = list(map(_parsed, lines))
+        yield rows
 
 
 def _parsed(line: str) -> Any:

@@ -6,6 +6,7 @@ swallow the rows that follow. So lines whose quotes pair up are passed as they a
 
 import csv
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, tee
@@ -73,14 +74,14 @@ def find_records(block: bytes, layout: Layout, *, is_last: bool) -> Records:
 
 def _holds_no_row(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, layout: Layout) -> np.ndarray:
     """Lines that are blank, have only delimiters, or repeat the header, as where files were joined."""
-    header = layout.header_line.encode()
-    lines = pa.Array.from_buffers(pa.large_binary(), len(ends), [None, *map(pa.py_buffer, (np.append(0, ends), data))])
-    found = ends - starts == 1
-    for repeat in (header, "\ufeff".encode() + header):
-        found |= pc.equal(lines, pa.scalar(repeat, lines.type)).to_numpy(zero_copy_only=False)
-    maybe = np.flatnonzero(np.isin(data[starts], list(f' \t"{layout.delimiter}'.encode())))
-    empty = pc.match_substring_regex(lines.take(maybe), rf'^(?:[ \t\x{ord(layout.delimiter):02x}]|"")*\n')
-    found[maybe] |= empty.to_numpy(zero_copy_only=False)
+    header, lengths = layout.header_line.encode(), ends - starts
+    could_be_empty = np.isin(data[starts], list(f'\n \t"{layout.delimiter}'.encode()), kind="table")
+    maybe = np.flatnonzero(could_be_empty | (lengths == len(header)) | (lengths == len(BOM_UTF8 + header)))
+    buffers = [None, pa.py_buffer(np.append(0, ends)), pa.py_buffer(data)]
+    lines = pa.Array.from_buffers(pa.large_binary(), len(ends), buffers).take(maybe)
+    empty = pc.match_substring_regex(lines, rf'^(?:[ \t\x{ord(layout.delimiter):02x}]|"")*\n')
+    found = np.zeros(len(ends), dtype=bool)
+    found[maybe] = pc.or_(empty, pc.is_in(lines, pa.array([header, BOM_UTF8 + header], lines.type)))
     return found
 
 
