@@ -16,7 +16,7 @@ from tasks.work import Work
 @contextmanager
 def computing(settings: ClusterSettings, work: Work) -> Iterator[tuple[TaskRunner[Any], Work]]:
     if not settings.address:
-        with ThreadPoolTaskRunner() as threads:
+        with ThreadPoolTaskRunner[Any]() as threads:
             yield threads, work
         return
     if not find_spec("prefect_dask"):
