@@ -27,7 +27,7 @@ def similar_viewers(log: CleanLog, offerable: Table, settings: Settings) -> Simi
     top = top_titles(log.clicks, similar.top_titles)
     shingles = shingle(top, log.titles)
     signatures = minhash(shingles.sets, similar.hashes, settings.seed)
-    bands = band(signatures, shingles.sets, similar.bands, similar.curve_sample, settings.seed)
+    bands = band(signatures, shingles.sets, similar.hashes, similar.bands, similar.curve_sample, settings.seed)
     near = neighbours(shingles, bands.buckets, top, log.viewers, log.seen, similar.neighbours)
     listed = lsh_recommendations(
         near,

@@ -1,7 +1,7 @@
 """Similar viewers, from top titles to the neighbours' lists."""
 
 from schemas.columns import column, table
-from schemas.log import ITEM, KEY, RANK, USER_ID, VIEWER
+from schemas.log import ITEM, RANK, VIEWER
 
 CLICK_COUNT = column("int32", "How often the viewer clicked the title.", least=1)
 SET_KEY = column("uint64", "A hash of the set's shingles, the same on every shard.")
@@ -23,13 +23,23 @@ SIGNATURES = table(
     "signatures", "One row per distinct set, in key order, and one column per hash function.",
     **{r"^hash_\d+$": column("uint32", "The least hash among the set's shingles.", regex=True)},
 )  # fmt: skip
+BAND_KEYS = table(
+    "band_keys", "One row per distinct set, in key order, and one column per band.",
+    **{r"^band_\d+$": column("uint64", "A hash of the signature's values in this band.", regex=True)},
+)  # fmt: skip
 BUCKETS = table(
     "buckets", "One row per distinct set, in key order, and one column per band.",
     **{r"^band_\d+$": column("int32", "The set's bucket within this band.", least=0, regex=True)},
 )  # fmt: skip
-REPRESENTATIVES = table(
-    "representatives", "The top titles of a few viewers per set. Of two who tie as neighbours, the earlier wins.",
-    user_id=USER_ID, key=KEY, set_key=SET_KEY, item=ITEM, clicks=CLICK_COUNT,
+THEIR_TITLES = table(
+    "their_titles", "The top titles of a few viewers per set, one viewer after another.",
+    item=ITEM, clicks=CLICK_COUNT,
+)  # fmt: skip
+NEIGHBOUR_SPANS = table(
+    "neighbour_spans", "Per shard: where each neighbour's rows lie in `their_titles`, sorted by viewer and rank.",
+    viewer=VIEWER, rank=RANK,
+    start=column("int64", "The first row.", least=0),
+    titles=column("int64", "The number of rows.", least=1),
 )  # fmt: skip
 NEIGHBOURS = table(
     "neighbours", "Per shard: each viewer's nearest viewers, sorted by viewer and rank.",

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from matinee.backtest.trial import LIST_LENGTH, Trial
-from matinee.grouping import distinct_pairs
 from matinee.recommending.cases import Cases
 from matinee.recommending.first_clicks import FirstClicks
 from matinee.recommending.periods import Periods
@@ -60,9 +59,7 @@ def lsh_lists_at(
     """The LSH recipe's lists for the `chosen` viewers, from the clicks up to the cut."""
     from matinee.similar.recipe import lsh_lists
 
-    past = clicks[clicks["time"] <= cut]
-    seen = pd.DataFrame(dict(zip(("viewer", "item"), distinct_pairs(past["viewer"], past["item"]), strict=True)))
-    return lsh_lists(titles, viewers, past, seen, chosen, settings, seed)
+    return lsh_lists(titles, viewers, clicks, {cut: chosen}, settings, seed)[cut]
 
 
 def as_rows(lists: pd.DataFrame, viewers: np.ndarray) -> np.ndarray:

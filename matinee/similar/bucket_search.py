@@ -3,12 +3,15 @@
 import numpy as np
 from numba import njit
 
+LOW_BITS, BYTE_ONES = np.uint64(0x7F7F7F7F7F7F7F7F), np.uint64(0x0101010101010101)
+
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def search(
     queries: np.ndarray,
     visits: np.ndarray,
     buckets: np.ndarray,
+    sketches: np.ndarray,
     bucket_bounds: np.ndarray,
     bucket_sets: np.ndarray,
     shingle_bounds: np.ndarray,
@@ -28,6 +31,7 @@ def search(
 
     `visits` holds each query's buckets, smallest first. A set that is in none of those read so far shares at most
     the rest, so the search stops, with an exact answer, once too few are left to reach place `last_needed`.
+    `sketches` holds the last byte of each bucket, eight to a word, which rules most sets out in a few operations.
     The caller allocates every array, because NumPy calls in here would triple the time to compile.
     """
     bands, last = buckets.shape[1], found.shape[1] - 1
@@ -43,7 +47,12 @@ def search(
                     cut_short[row] = True
                     break
                 other = bucket_sets[entry]
-                if met_by[other] == row:
+                at_most = bands
+                for word in range(sketches.shape[1]):
+                    apart = sketches[query, word] ^ sketches[other, word]
+                    unequal_bytes = (((apart & LOW_BITS) + LOW_BITS) | apart) >> 7 & BYTE_ONES
+                    at_most -= np.int64(unequal_bytes * BYTE_ONES >> 56)
+                if at_most < floor or met_by[other] == row:
                     continue
                 met_by[other] = row
                 shared = 0

@@ -2,10 +2,8 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from matinee.grouping import pair_codes
+from matinee.grouping import pair_codes, spans
 from matinee.similar.ordering import best_of_each
 from matinee.similar.runs import Runs
 from matinee.similar.seen import has_seen
@@ -14,13 +12,13 @@ from matinee.similar.seen import has_seen
 def neighbours_titles(
     neighbours: pd.DataFrame,
     seen: pd.DataFrame,
-    representatives: pd.DataFrame,
+    their_titles: pd.DataFrame,
     length: int,
     skip_seen: bool,
     offerable: pd.Series | None = None,
 ) -> pd.DataFrame:
     """Titles that more neighbours have come first, by total clicks; then each neighbour's own in turn, by clicks."""
-    offers = _offers(neighbours, representatives)
+    offers = _offers(neighbours, their_titles)
     if offerable is not None:
         offers = offers[offers["item"].isin(offerable)]
     if skip_seen:
@@ -35,14 +33,12 @@ def neighbours_titles(
     return pd.DataFrame({"viewer": viewer[first[best]], "rank": place, "item": item[first[best]]})
 
 
-def _offers(neighbours: pd.DataFrame, representatives: pd.DataFrame) -> pd.DataFrame:
+def _offers(neighbours: pd.DataFrame, their_titles: pd.DataFrame) -> pd.DataFrame:
     """One row per viewer, neighbour and top title of that neighbour."""
-    people = Runs.of(representatives["key"])
-    user_ids = pa.array(representatives["user_id"].iloc[people.starts])
-    person = pc.index_in(pa.array(neighbours["neighbour_id"]), value_set=user_ids).to_numpy()
-    rows, lengths = people.rows(person), people.lengths[person]
+    lengths = neighbours["titles"].to_numpy()
+    rows = spans(neighbours["start"].to_numpy(), lengths)
     return pd.DataFrame(
         {name: np.repeat(neighbours[name].to_numpy(), lengths) for name in ("viewer", "rank")}
-        | {name: representatives[name].to_numpy()[rows] for name in ("item", "clicks")},
+        | {name: their_titles[name].to_numpy()[rows] for name in ("item", "clicks")},
         copy=False,
     )

@@ -23,5 +23,9 @@ class Runs:
         starts = np.flatnonzero(starts_run(values))
         return cls(values[starts], starts, np.diff(starts, append=len(values)))
 
+    @classmethod
+    def end_to_end(cls, values: np.ndarray, lengths: np.ndarray) -> Self:
+        return cls(values, np.cumsum(lengths) - lengths, lengths)
+
     def rows(self, runs: np.ndarray) -> np.ndarray:
         return spans(self.starts[runs], self.lengths[runs])

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from matinee.backtest.cuts import as_rows, judged_cases, lsh_lists_at, trial_of
+from matinee.backtest.cuts import as_rows, judged_cases, trial_of
 from matinee.backtest.findings import BacktestFindings, judge
 from matinee.backtest.trial import LSH_RECIPE
 from matinee.recommending.first_clicks import FirstClicks
+from matinee.similar.recipe import lsh_lists
 from matinee.similar.settings import SimilarSettings
 from schemas.backtest import BACKTEST_SCORES
 from tasks.recommending.periods import CutLog
@@ -27,14 +28,10 @@ class Backtest(Outcome):
 def backtest_lsh(work: Work, log: CutLog, titles: Table, settings: SimilarSettings, seed: int) -> Table:
     """Runs the LSH recipe at each judged cut."""
     catalogue, viewers, clicks = titles.read(), log.viewers.read(), log.clicks.read()
-    rows = [
-        as_rows(
-            lsh_lists_at(log.periods.time_of(cut), cases.viewers, catalogue, viewers, clicks, settings, seed),
-            cases.viewers,
-        )
-        for cut, cases in judged_cases(FirstClicks.of(clicks, log.periods), log.periods).items()
-        if len(cases.viewers)
-    ]
+    judged = judged_cases(FirstClicks.of(clicks, log.periods), log.periods)
+    chosen = {log.periods.time_of(cut): cases.viewers for cut, cases in judged.items() if len(cases.viewers)}
+    lists = lsh_lists(catalogue, viewers, clicks, chosen, settings, seed)
+    rows = [as_rows(lists[moment], codes) for moment, codes in chosen.items()]
     return save_lists(work, {LSH_RECIPE: np.concatenate(rows)} if rows else {})
 
 

@@ -1,9 +1,11 @@
 """The step that puts sets into buckets, and measures how often alike sets meet there."""
 
-from matinee.similar.bands import buckets
+from functools import partial
+
+from matinee.similar.bands import band_keys, band_names, buckets
 from matinee.similar.curve import banding
 from matinee.similar.findings import Banding
-from schemas.similar import BUCKETS
+from schemas.similar import BAND_KEYS, BUCKETS
 from tasks.step import step
 from tasks.stored import Artifacts, Outcome, Table
 from tasks.work import Work
@@ -18,8 +20,8 @@ class Bands(Outcome):
 
 
 @step
-def band(work: Work, signatures: Table, sets: Table, bands: int, curve_sample: int, seed: int) -> Bands:
-    signed = signatures.read()
-    numbered = buckets(signed, bands)
-    curves = banding(sets.read(), numbered, signed.shape[1], curve_sample, seed)
+def band(work: Work, signatures: Table, sets: Table, hashes: int, bands: int, curve_sample: int, seed: int) -> Bands:
+    keys = work.map(partial(band_keys, bands=bands), signatures, into=BAND_KEYS)
+    numbered = buckets(keys.read([name])[name].to_numpy() for name in band_names(bands))
+    curves = banding(sets.read(), numbered, hashes, curve_sample, seed)
     return Bands(buckets=work.save(numbered, BUCKETS), banding=curves)

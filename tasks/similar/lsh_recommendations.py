@@ -46,15 +46,14 @@ def lsh_recommendations(
     length: int,
     skip_seen: bool,
 ) -> LshLists:
-    representatives = near.representatives.read()
     listing = partial(
         neighbours_titles,
-        representatives=representatives,
+        their_titles=near.their_titles.read(),
         length=length,
         skip_seen=skip_seen,
         offerable=offerable.read()["item"],
     )
-    lists = work.map(listing, near.nearest.only("viewer", "rank", "neighbour_id"), seen, into=LSH_RECOMMENDATIONS)
+    lists = work.map(listing, near.spans, seen, into=LSH_RECOMMENDATIONS)
     findings = SimilarFindings(
         shingles=shingles.kind,
         distinct_sets=shingles.distinct_sets,

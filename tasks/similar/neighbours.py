@@ -4,9 +4,10 @@ from functools import partial
 
 from matinee.similar.index import SetIndex
 from matinee.similar.neighbours import nearest_viewers
-from matinee.similar.representatives import merge_representatives, shard_representatives
+from matinee.similar.representatives import Representatives, merge_representatives, shard_representatives
 from matinee.similar.settings import NeighbourSettings
-from schemas.similar import CUT_SHORT, NEIGHBOURS, REPRESENTATIVES
+from matinee.similar.shortlists import Shortlists, join_shortlists
+from schemas.similar import CUT_SHORT, NEIGHBOUR_SPANS, NEIGHBOURS, THEIR_TITLES
 from tasks.similar.shingle import Shingles
 from tasks.step import step
 from tasks.stored import Outcome, Table
@@ -15,7 +16,8 @@ from tasks.work import Work
 
 class Neighbours(Outcome):
     nearest: Table
-    representatives: Table
+    spans: Table
+    their_titles: Table
     cut_short: Table
 
 
@@ -23,9 +25,20 @@ class Neighbours(Outcome):
 def neighbours(
     work: Work, shingles: Shingles, buckets: Table, top: Table, viewers: Table, seen: Table, settings: NeighbourSettings
 ) -> Neighbours:
-    parts = work.gather(partial(shard_representatives, settings=settings), viewers, shingles.members, top)
-    representatives = merge_representatives(parts, settings)
-    index = SetIndex(shingles.sets.read(), buckets.read(), representatives)
-    search = partial(nearest_viewers, index=index, settings=settings)
-    nearest, cut_short = work.map(search, viewers.only("key"), shingles.members, seen, into=(NEIGHBOURS, CUT_SHORT))
-    return Neighbours(nearest=nearest, representatives=work.save(representatives, REPRESENTATIVES), cut_short=cut_short)
+    foremost = partial(shard_representatives, settings=settings)
+    others = merge_representatives(work.gather(foremost, viewers, shingles.members, top), settings)
+    lists = join_shortlists(_search(work, shingles.sets, buckets, others, settings))
+    choose = partial(nearest_viewers, lists=lists, others=others, settings=settings)
+    nearest, spans, cut_short = work.map(
+        choose, viewers.only("key"), shingles.members, seen, into=(NEIGHBOURS, NEIGHBOUR_SPANS, CUT_SHORT)
+    )
+    their_titles = work.save(others.titles, THEIR_TITLES)
+    return Neighbours(nearest=nearest, spans=spans, their_titles=their_titles, cut_short=cut_short)
+
+
+def _search(
+    work: Work, sets: Table, buckets: Table, others: Representatives, settings: NeighbourSettings
+) -> list[Shortlists]:
+    """Each set is searched for once, however many shards have a viewer with it."""
+    index = SetIndex(sets.read(), buckets.read(), others.people["set_key"].to_numpy())
+    return work.gather(partial(index.shortlists, settings=settings), sets.only("set_key"))

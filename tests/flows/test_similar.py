@@ -142,10 +142,14 @@ def test_a_search_cut_short_is_counted_and_does_not_depend_on_the_shards(tmp_pat
     assert one[1].viewers_cut_short > 0
 
 
-def test_the_recipe_in_memory_gives_the_steps_lists_for_chosen_viewers(tmp_path):
-    tables, _, log = run(tmp_path, *random_log())
-    frames = [table.read() for table in (log.titles, log.viewers, log.clicks, log.seen)]
-    ids, chosen, settings = frames[1]["user_id"], np.arange(0, 150, 4), Settings()
-    lists = lsh_lists(*frames, chosen, settings.similar, settings.seed)
-    expected = [(user, item) for user in ids[chosen] for (item,) in tables["lists"].get(user, [])]
-    assert list(zip(ids[lists["viewer"]], lists["item"], strict=True)) == expected != []
+@pytest.mark.parametrize("similar", [{}, {"top_titles": 1}, {"neighbours": {"search_limit": 12}}])
+def test_the_recipe_in_memory_gives_the_steps_lists_as_they_were_at_each_moment(tmp_path, similar):
+    genres, rows = random_log()
+    log, settings = run(tmp_path, genres, rows)[2], Settings(similar=similar)
+    frames = [table.read() for table in (log.titles, log.viewers, log.clicks)]
+    chosen = {pd.Timestamp(time, unit="us"): np.arange(time, 150, 3) for time in (3, 0, 1)}
+    ids, found = frames[1]["user_id"], lsh_lists(*frames, chosen, settings.similar, settings.seed)
+    for moment, codes in chosen.items():
+        then = run(tmp_path, genres, [row for row in rows if row[2] <= moment.microsecond], **similar)[0]["lists"]
+        expected = [(user, item) for user in ids[codes] for (item,) in then.get(user, [])]
+        assert list(zip(ids[found[moment]["viewer"]], found[moment]["item"], strict=True)) == expected != []

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from matinee.similar.bands import buckets
+from matinee.similar.bands import band_keys, buckets
 from matinee.similar.curve import banding
 from matinee.similar.minhash import signatures
 from matinee.similar.settings import SimilarSettings
@@ -24,7 +24,8 @@ def test_agreement_estimates_jaccard_without_bias(a, b):
 def test_measured_curve_follows_theory():
     # Pairs with no shingle in common with other pairs, so that each is an independent trial at Jaccard 1/2.
     sets = sets_of(*({4 * i, 4 * i + 1, 4 * i + own} for i in range(500) for own in (2, 3)))
-    found = banding(sets, buckets(signatures(sets, 100, seed=0), 20), 100, sample=1_000, seed=0)
+    keys = band_keys(signatures(sets, 100, seed=0), 20)
+    found = banding(sets, buckets(keys.to_numpy().T), 100, sample=1_000, seed=0)
     apart, half = found.measured
     assert (apart.pairs, apart.share) == (499_000, 0)
     assert (half.low, half.pairs, half.expected) == (0.5, 500, pytest.approx(0.47005, abs=1e-5))
