@@ -39,13 +39,8 @@ def _save(pieces: Iterator[str], path: Path, results: ResultsFolder) -> None:
 
 
 def _print(pieces: Iterator[str]) -> None:
-    try:
-        for piece in pieces:
-            if sys.stdout.isatty():
-                show(*piece.split("\n")[:-1])
-            else:
-                sys.stdout.buffer.write(piece.encode())
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has had enough. Python flushes once more as it exits, and must find somewhere to write.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for piece in pieces:
+        if sys.stdout.isatty():
+            show(*piece.split("\n")[:-1])
+        else:
+            sys.stdout.buffer.write(piece.encode())

@@ -10,14 +10,26 @@ from pathlib import Path
 
 from matinee.errors import InputError
 
-INTERRUPTED = 130
+INTERRUPTED, PIPE_CLOSED = 130, 141
+# Imports make millions of lasting objects and little garbage; collecting as often as the default does slows them.
+GC_THRESHOLD = 200_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    try:
+        try:
+            return _run(_parser().parse_args(argv))
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough. Python flushes once more as it exits, and must find somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+
+
+def _run(arguments: argparse.Namespace) -> int:
     os.umask(0o077)
-    # Imports make millions of lasting objects and little garbage; collecting as often as the default does slows them.
-    gc.set_threshold(200_000)
+    gc.set_threshold(GC_THRESHOLD)
     try:
         import_module(f"flows.cli.{arguments.command}").main(arguments)
     except InputError as error:

@@ -1,6 +1,7 @@
 """Running matinee as a user does, and reading what it published."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,12 +10,22 @@ import pandas as pd
 
 COMMAND = str(Path(sys.executable).with_name("matinee"))
 PROJECT = Path(__file__).parents[2]
+FEW_PERIODS = ("backtest.judged_periods=2", "backtest.training_periods=4")
 
 
 def command(*arguments, status=0, **options):
     done = subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done
+
+
+def into_closed_pipe(*arguments):
+    """The exit status and the errors of a command whose reader has gone."""
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        done = subprocess.run([COMMAND, *map(str, arguments)], stdout=pipe, stderr=subprocess.PIPE, timeout=300)
+    return done.returncode, done.stderr.decode()
 
 
 def run_flow(logs, out, *overrides, **options):

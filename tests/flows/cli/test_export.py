@@ -1,14 +1,12 @@
 import csv
 import io
 import json
-import os
-import subprocess
 
 import pandas as pd
 import pytest
 
 from matinee.spreadsheet import write_csv
-from tests.support.runs import COMMAND, command
+from tests.support.runs import command, into_closed_pipe
 
 
 @pytest.fixture
@@ -74,13 +72,8 @@ def test_faults_are_named_and_nothing_is_written(out, arguments, said):
     assert {path: path.read_bytes() for path in out.rglob("*") if path.is_file()} == before
 
 
-def test_a_closed_pipe_is_no_fault(out):
-    reader, writer = os.pipe()
-    os.close(reader)
-    arguments = [COMMAND, "export", "recommendations", "--out", out]
-    done = subprocess.run(arguments, stdout=writer, stderr=subprocess.PIPE, timeout=60)
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
+def test_a_closed_pipe_ends_it_quietly(out):
+    assert into_closed_pipe("export", "recommendations", "--out", out) == (141, "")
 
 
 def test_formulas_stay_text_and_all_else_is_as_it_was():
