@@ -48,25 +48,25 @@ def simulate(
     duration, an exact repeat, `NOT AVAILABLE`); any dirt also gives two films of different years one title.
     """
     rng = np.random.default_rng(seed)
-    catalogue = _catalogue(rng, titles, days, remake=dirt > 0)
+    catalogue = new_catalogue(rng, titles, days, remake=dirt > 0)
     segment, taste = rng.integers(len(SEGMENTS), size=viewers), rng.integers(len(TASTES), size=viewers)
     appetite = rng.gamma(6, clicks_per_week * days / 7 / 6, size=viewers)
     viewer = np.repeat(np.arange(viewers), np.maximum(rng.poisson(appetite), 1))
-    day, second = _moments(rng, segment[viewer] >= 2, days)
+    day, second = click_moments(rng, segment[viewer] >= 2, days)
     order = np.lexsort((second, day, viewer))
     day, second = day[order], second[order]
-    item = _with_rewatches(rng, viewer, _choices(rng, catalogue, day, taste[viewer]))
+    item = with_rewatches(rng, viewer, choose_titles(rng, catalogue, day, taste[viewer]))
 
     user_ids = "v" + pd.Series(np.arange(1, viewers + 1)).astype("str").str.zfill(len(str(viewers)))
     log = catalogue[["title", "movie_id", "genres", "release_date"]].take(item).reset_index(drop=True)
     log.insert(0, "user_id", user_ids.array.take(viewer))
     log.insert(1, "datetime", (START + (day * 86400 + second).astype("timedelta64[s]")).astype("datetime64[us]"))
-    log["duration"] = _durations(rng, segment[viewer] % 2 == 1)
+    log["duration"] = click_durations(rng, segment[viewer] % 2 == 1)
     truth = pd.DataFrame({"user_id": user_ids, "segment": SEGMENTS[segment], "taste": np.array(list(TASTES))[taste]})
-    return _soiled(rng, log, dirt).sort_values("datetime", kind="stable", ignore_index=True), truth
+    return soiled(rng, log, dirt).sort_values("datetime", kind="stable", ignore_index=True), truth
 
 
-def _catalogue(rng: np.random.Generator, titles: int, days: int, remake: bool) -> pd.DataFrame:
+def new_catalogue(rng: np.random.Generator, titles: int, days: int, remake: bool) -> pd.DataFrame:
     taste = rng.integers(len(TASTES), size=titles)
     carried = rng.random((titles, 3)) < 0.4
     tastes = list(TASTES.items())
@@ -101,7 +101,7 @@ def _names(rng: np.random.Generator, titles: int) -> list[str]:
     return [f"{names[name]} {sequel + 1}" if sequel else str(names[name]) for sequel, name in places]
 
 
-def _moments(rng: np.random.Generator, at_night: np.ndarray, days: int) -> tuple[np.ndarray, np.ndarray]:
+def click_moments(rng: np.random.Generator, at_night: np.ndarray, days: int) -> tuple[np.ndarray, np.ndarray]:
     """Each click's day and second of the day. Night viewers lean to weekends, afternoon viewers to weekdays."""
     clicks = len(at_night)
     weekend_odds = np.where(np.arange(days) % 7 >= 4, 4.0, 1.0)
@@ -111,7 +111,7 @@ def _moments(rng: np.random.Generator, at_night: np.ndarray, days: int) -> tuple
     return np.where(at_night, night_day, afternoon_day), (hour * 3600).astype(np.int64) % 86400
 
 
-def _choices(rng: np.random.Generator, catalogue: pd.DataFrame, day: np.ndarray, taste: np.ndarray) -> np.ndarray:
+def choose_titles(rng: np.random.Generator, catalogue: pd.DataFrame, day: np.ndarray, taste: np.ndarray) -> np.ndarray:
     """A title for each click: by its appeal, its rise and fall since it arrived, and the viewer's taste."""
     arrival, appeal, days_to_peak = (catalogue[name].to_numpy() for name in ("arrival", "appeal", "days_to_peak"))
     pull = np.where(catalogue["taste"].to_numpy() == np.arange(len(TASTES))[:, None], TASTE_PULL, 1)
@@ -123,17 +123,17 @@ def _choices(rng: np.random.Generator, catalogue: pd.DataFrame, day: np.ndarray,
     return item
 
 
-def _with_rewatches(rng: np.random.Generator, viewer: np.ndarray, item: np.ndarray) -> np.ndarray:
+def with_rewatches(rng: np.random.Generator, viewer: np.ndarray, item: np.ndarray) -> np.ndarray:
     fresh = starts_run(viewer) | (rng.random(len(item)) >= REWATCH_SHARE)
     return item[np.maximum.accumulate(np.where(fresh, np.arange(len(item)), 0))]
 
 
-def _durations(rng: np.random.Generator, finisher: np.ndarray) -> np.ndarray:
+def click_durations(rng: np.random.Generator, finisher: np.ndarray) -> np.ndarray:
     finished = finisher == (rng.random(len(finisher)) < HABIT_KEPT)
     return rng.lognormal(np.log(np.where(finished, 5200, 120)), np.where(finished, 0.25, 0.8)).round()
 
 
-def _soiled(rng: np.random.Generator, log: pd.DataFrame, dirt: float) -> pd.DataFrame:
+def soiled(rng: np.random.Generator, log: pd.DataFrame, dirt: float) -> pd.DataFrame:
     negative, unknown, repeated = rng.random((3, len(log))) < dirt
     log.loc[negative, "duration"] = -1.0
     log.loc[unknown, ["genres", "release_date"]] = "NOT AVAILABLE"
