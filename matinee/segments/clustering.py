@@ -8,7 +8,7 @@ from matinee.segments.fitting import Dendrogram
 from matinee.segments.kmeans import Centres, nearest
 from matinee.segments.projection import Projection, coordinates
 
-UNSEGMENTED = -1
+NO_LABEL = -1
 
 
 class Clustering(BaseModel):
@@ -24,16 +24,16 @@ class Clustering(BaseModel):
 
     @property
     def count(self) -> int:
-        return max(self.labels, default=UNSEGMENTED) + 1
+        return max(self.labels, default=NO_LABEL) + 1
 
     def assign(self, habits: pd.DataFrame, points: np.ndarray) -> np.ndarray:
-        """Labels from 0, or UNSEGMENTED. `habits` is read only when there is a `space`."""
+        """Labels from 0, or NO_LABEL. `habits` is read only when there is a `space`."""
         if not self.prototypes:
-            return np.full(len(points), UNSEGMENTED)
+            return np.full(len(points), NO_LABEL)
         points = coordinates(self.space.place(habits)) if self.space else points
         closest, squared = nearest(points, np.array(self.prototypes))
         labels = np.array(self.labels)[closest]
-        return labels if self.radius is None else np.where(squared <= self.radius**2, labels, UNSEGMENTED)
+        return labels if self.radius is None else np.where(squared <= self.radius**2, labels, NO_LABEL)
 
 
 class Found(BaseModel):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matinee.segments.clustering import UNSEGMENTED
+from matinee.segments.clustering import NO_LABEL
 from matinee.segments.dunn import dunn_index
 from matinee.segments.fitting import Scores
 from matinee.segments.silhouette import silhouettes
@@ -32,7 +32,7 @@ def score_partition(over: OverShards[Labelled], sample: Labelled) -> Scores:
 
 def score_partitions(spreads: list[Spread], sample: np.ndarray, labelings: list[np.ndarray]) -> list[Scores]:
     """Those that label the whole sample share one pass over its distances."""
-    whole = [labels for labels in labelings if UNSEGMENTED not in labels]
+    whole = [labels for labels in labelings if NO_LABEL not in labels]
     shared = iter(silhouettes(sample, whole))
     scores = []
     for total, labels in zip(spreads, labelings, strict=True):
@@ -58,7 +58,7 @@ def add_spreads(parts: list[Spread]) -> Spread:
 
 def _segmented(shard: Labelled) -> Labelled:
     points, labels = shard
-    return (points[labels != UNSEGMENTED], labels[labels != UNSEGMENTED]) if UNSEGMENTED in labels else shard
+    return (points[labels != NO_LABEL], labels[labels != NO_LABEL]) if NO_LABEL in labels else shard
 
 
 def _pooled(points: np.ndarray, labels: np.ndarray, weights: np.ndarray, within: float) -> Spread:
