@@ -1,7 +1,6 @@
 """A Dask cluster for one run: the user's own, or one started on this machine."""
 
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -9,13 +8,13 @@ from pathlib import Path
 from distributed import Client, LocalCluster
 from prefect_dask import DaskTaskRunner
 
+from flows.server.environment import NO_TELEMETRY
 from matinee.errors import InputError
 from schemas.cluster import ClusterSettings
-from tasks.code import code_digest
+from tasks.dask_workers import Prepared, edition, send_records, unfit
 from tasks.pools import usable_cores
 
-PATIENCE_SECONDS = 60
-_SAMPLE_OF_CODE = "schemas.settings"
+CONNECT_SECONDS, PATIENCE_SECONDS = 10, 60
 
 
 @contextmanager
@@ -24,7 +23,7 @@ def dask_runner(settings: ClusterSettings, scratch: Path) -> Iterator[DaskTaskRu
         if settings.address == "local":
             runner = DaskTaskRunner(cluster=stack.enter_context(_local_cluster(settings, scratch)))
         else:
-            runner = DaskTaskRunner(address=settings.address, client_kwargs={"timeout": 10})
+            runner = DaskTaskRunner(address=settings.address, client_kwargs={"timeout": CONNECT_SECONDS})
         stack.enter_context(runner)
         try:
             runner.client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
@@ -33,7 +32,8 @@ def dask_runner(settings: ClusterSettings, scratch: Path) -> Iterator[DaskTaskRu
                 f"Setting cluster.address: no Dask scheduler with a worker answers at {settings.address} ({error}).\n"
                 "Start them, correct the address, or use --set cluster.address=local."
             ) from None
-        _confirm_workers(runner.client, scratch)
+        _prepare_workers(runner.client, scratch)
+        stack.callback(_collect_records, runner.client)
         yield runner
 
 
@@ -51,19 +51,22 @@ def _local_cluster(settings: ClusterSettings, scratch: Path) -> LocalCluster:
     )
 
 
-def _confirm_workers(client: Client, scratch: Path) -> None:
-    """A worker with other code would store its results under this code's cache keys."""
-
-    def look() -> str | None:
-        try:
-            from tasks.code import code_digest
-        except ImportError:
-            return "does not have matinee installed"
-        if code_digest(_SAMPLE_OF_CODE) != ours:
-            return "has another version of matinee, of Python or of a library"
-        return None if os.access(scratch, os.W_OK) else "cannot write to --out under the same path"
-
-    ours = code_digest(_SAMPLE_OF_CODE)
-    for worker, fault in client.run(look).items():
+def _prepare_workers(client: Client, scratch: Path) -> None:
+    try:
+        faults = client.run(unfit, edition(), scratch)
+    except ImportError:
+        faults = {"of the cluster": "cannot import matinee"}
+    for worker, fault in faults.items():
         if fault:
-            raise InputError(f"The Dask worker at {worker} {fault}.\nSee docs/cluster.md for how to start workers.")
+            raise InputError(f"The Dask worker {worker} {fault}.\nSee docs/cluster.md for how to start workers.")
+    client.register_plugin(Prepared(NO_TELEMETRY))
+
+
+def _collect_records(client: Client) -> None:
+    # On a thread of the worker's own pool: on its event loop, Prefect would hand back a coroutine and not wait.
+    workers = client.scheduler_info(n_workers=-1)["workers"]
+    sent = [
+        client.submit(send_records, PATIENCE_SECONDS, workers=[one], allow_other_workers=True, pure=False)
+        for one in workers
+    ]
+    client.gather(sent, errors="skip")

@@ -1,9 +1,8 @@
 """A digest of the code that a step runs."""
 
-import ast
 import hashlib
+import re
 import sys
-from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -13,6 +12,9 @@ from packaging.requirements import Requirement
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("tasks", "schemas", "matinee")
 TEMPLATE_SUFFIXES = (".html", ".css", ".js", ".jinja", ".j2")
+# Parsing every module would take half a second of each run. This can find too many imports, which does no harm.
+_IMPORT = re.compile(r"(?:from\s+(\.*)([\w.]*)\s+)?import\b\s*(\([^)]*|.*)")
+_NO_CODE = re.compile(r"#.*|\\\n")
 
 
 @cache
@@ -48,21 +50,10 @@ def _sources(module: str) -> tuple[Path, ...]:
 def _imports(file: Path) -> tuple[Path, ...]:
     package = file.relative_to(ROOT).parent.parts
     names: list[str] = []
-    for node in _statements(ast.parse(file.read_bytes())):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) + 1 - node.level] if node.level else ()
-            names += [".".join(filter(None, (*base, node.module, alias.name))) for alias in node.names]
+    for dots, module, imported in _IMPORT.findall(_NO_CODE.sub(" ", file.read_text(encoding="utf-8"))):
+        base = package[: len(package) + 1 - len(dots)] if dots else ()
+        names += [".".join(filter(None, (*base, module, name))) for name in ["", *re.findall(r"[\w.]+", imported)]]
     return tuple(source for name in names for source in _sources(name))
-
-
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    """Like `ast.walk`, but it leaves out expressions, which are most of a tree and hold no import."""
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
-            yield child
-            yield from _statements(child)
 
 
 @cache

@@ -1,10 +1,11 @@
 """Work on shards, spread over a Dask cluster by a step that is itself running on one of its workers."""
 
 from collections.abc import Callable, Sequence
+from contextvars import Context
 from dataclasses import dataclass
 from typing import Any
 
-from distributed import Client, Future, worker_client
+from distributed import Client, Future, get_client, worker_client
 
 
 @dataclass(frozen=True)
@@ -17,14 +18,21 @@ class _Sealed:
 class DaskPool:
     """Everything is submitted and nothing is scattered, so whatever a lost worker held can be computed again."""
 
+    # Each call runs in an empty context. A worker starts its next task in the context of whichever one made way for it,
+    # and Prefect would take that step for a part of this one, and never store its result.
     def map(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-        # The step gives up its worker's thread while it waits, or steps could take every thread and wait for ever.
-        with worker_client() as client:
-            return [result.content for result in client.gather(_submit(client, function, items))]
+        return Context().run(_map, function, items)
 
     def hold(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-        with worker_client() as client:
-            return _submit(client, function, items)
+        return Context().run(lambda: _submit(get_client(), function, items))
+
+
+def _map(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    if len(items) == 1 and not isinstance(items[0], Future):
+        return [function(items[0])]
+    # The step gives up its worker's thread while it waits, or steps could take every thread and wait for ever.
+    with worker_client() as client:
+        return [result.content for result in client.gather(_submit(client, function, items))]
 
 
 def _submit(client: Client, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Future]:

@@ -10,7 +10,7 @@ from tasks.step import Step
 
 
 class Plan:
-    """Nothing runs until all is wired: digests parse code, which Python 3.11 cannot do on two threads at once."""
+    """A scheduler that only takes note of the calls."""
 
     def __init__(self) -> None:
         self.calls: dict[str, Call] = {}

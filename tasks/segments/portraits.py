@@ -6,12 +6,10 @@ from operator import add
 from matinee.report.privacy import smallest_group
 from matinee.segments.findings import Segmentation
 from matinee.segments.portraits import rules
-from matinee.segments.portraits.favourites import favourites, genre_matrix
 from matinee.segments.portraits.findings import Portrait, Portraits
 from matinee.segments.portraits.pivots import add_pivots
 from matinee.segments.portraits.segment_lift import segment_lifts
 from matinee.segments.portraits.segment_map import add_cells, cell_size
-from matinee.segments.portraits.totals import shard_totals
 from matinee.segments.portraits.traits import add_traits
 from matinee.segments.portraits.watch_share import watch_shares
 from matinee.segments.projection import coordinates
@@ -65,6 +63,9 @@ def portraits(
     seed: int,
 ) -> Portrayed:
     """Describes each segment against the whole audience."""
+    from matinee.segments.portraits.favourites import favourites, genre_matrix
+    from matinee.segments.portraits.totals import shard_totals
+
     if segmentation is None:
         return Portrayed(found=None)
     names = {one.segment: one.name for one in segmentation.segments}
