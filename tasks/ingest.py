@@ -7,13 +7,14 @@ import pandas as pd
 from matinee.reading.file_settings import FileSettings
 from matinee.reading.files import used_columns
 from matinee.reading.opening import Opening
+from matinee.reading.overlap import overlapped
 from matinee.reading.settings import ColumnSettings
 from matinee.results.forgotten import Forgotten
 from schemas.rows import RAW_ROWS
 from tasks.memo import remembered
 from tasks.sources import Source
 from tasks.step import step
-from tasks.stored import Artifacts, Outcome, Table
+from tasks.stored import Artifacts, Outcome, Part, Table
 from tasks.work import Work
 
 
@@ -51,17 +52,18 @@ def ingest(
 
 
 def read_source(work: Work, source: Source, opening: Opening, forgotten: Forgotten | None) -> RawFile:
+    def store(block: pd.DataFrame) -> tuple[Part | None, int]:
+        kept = _without(forgotten, block) if forgotten and not opening.catalogue else block
+        return work.save_part(kept, RAW_ROWS) if len(kept) else None, len(block) - len(kept)
+
     def parse() -> RawFile:
         with source.open(opening) as sheet:
             places = used_columns(sheet, opening)
-            parts, dropped = [], 0
-            for block in sheet.read(places):
-                kept = _without(forgotten, block) if forgotten and not opening.catalogue else block
-                parts += [work.save_part(kept, RAW_ROWS)] if len(kept) else []
-                dropped += len(block) - len(kept)
+            stored = list(overlapped(store, sheet.read(places), threads=1))
         source.confirm()
         headings = {role: sheet.header[place] for role, place in places.items()}
-        return RawFile(name=source.name, headings=headings, blocks=Table(parts=tuple(parts)), forgotten_rows=dropped)
+        parts, dropped = tuple(part for part, _ in stored if part), sum(count for _, count in stored)
+        return RawFile(name=source.name, headings=headings, blocks=Table(parts=parts), forgotten_rows=dropped)
 
     # What was fetched is fresh already, and a worker in another process can find it only in the cache.
     cache = replace(work, afresh=False) if source.is_fetched else work

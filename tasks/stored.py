@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic import BaseModel, ConfigDict
 
+from matinee.frames import to_frame
+
 Artifacts = dict[str, list[dict[str, Any]]]
 
 
@@ -43,7 +45,7 @@ class Part(File):
             return file.read(columns, use_threads=False, use_pandas_metadata=True)
 
     def read(self, columns: list[str] | None = None) -> pd.DataFrame:
-        return self.arrow(columns).to_pandas(use_threads=False)
+        return to_frame(self.arrow(columns))
 
 
 class Table(Outcome):

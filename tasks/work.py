@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from matinee.frames import to_frame
 from matinee.results.parts import write_for_lookup
 from matinee.shards import OverShards
 from schemas.columns import Schema, enforce
@@ -51,11 +52,13 @@ class Work:
     def save_part(self, frame: pd.DataFrame, schema: Schema, *, for_lookup: bool = False) -> Part:
         """By default quick to write; `for_lookup`, as it will be published."""
         enforce(schema, frame)
-        table = _to_arrow(frame)
+        return self._store(_to_arrow(frame), for_lookup=for_lookup)
+
+    def _store(self, table: pa.Table, *, for_lookup: bool = False) -> Part:
         repetitive = [column.name for column in table.schema if pa.types.is_dictionary(column.type)]
         quick = {"compression": "lz4", "use_dictionary": repetitive, "write_statistics": False}
         write = partial(write_for_lookup, table) if for_lookup else partial(pq.write_table, table, **quick)
-        return Part(stored_at=self.save_file(write, ".parquet").stored_at, rows=len(frame))
+        return Part(stored_at=self.save_file(write, ".parquet").stored_at, rows=len(table))
 
     def save(self, frame: pd.DataFrame, schema: Schema) -> Table:
         return Table(parts=(self.save_part(frame, schema),))
@@ -88,8 +91,9 @@ class Work:
 
     def _collect(self, paths: list[Path], schema: Schema, shard: int) -> Part:
         batches = [pa.ipc.open_file(pa.memory_map(str(path))).get_batch(shard) for path in paths]
-        table = pa.concat_tables([pa.table(batch) for batch in batches], promote_options="permissive")
-        return self.save_part(table.to_pandas(use_threads=False), schema)
+        table = pa.concat_tables(map(_compacted, batches), promote_options="permissive").unify_dictionaries()
+        enforce(schema, to_frame(table))
+        return self._store(table)
 
     def _call_and_save(self, function: Callable[..., Any], into: Any, *frames: pd.DataFrame) -> Any:
         made = function(*frames)
@@ -126,6 +130,19 @@ def _deal(shards: int, job: tuple[Callable[[], pd.DataFrame], Path]) -> None:
     shard = frame.pop("shard").to_numpy()
     table = _to_arrow(frame).replace_schema_metadata()
     batch = pa.record_batch([column.combine_chunks() for column in table.columns], schema=table.schema)
+    order = np.argsort(shard.astype(np.min_scalar_type(shards)), kind="stable")
     with pa.ipc.new_file(str(path), batch.schema) as file:
-        for number in range(shards):
-            file.write_batch(batch.take(np.flatnonzero(shard == number)))
+        for rows in np.split(order, np.cumsum(np.bincount(shard, minlength=shards))[:-1]):
+            file.write_batch(batch.take(rows))
+
+
+def _compacted(batch: pa.RecordBatch) -> pa.Table:
+    """A few rows come with all their block's categories, and merging those would cost blocks times shards."""
+
+    def compact(column: pa.Array) -> pa.Array:
+        if not pa.types.is_dictionary(column.type) or len(column.dictionary) <= len(column):
+            return column
+        used = column.indices.dictionary_encode()
+        return pa.DictionaryArray.from_arrays(used.indices, column.dictionary.take(used.dictionary))
+
+    return pa.table(list(map(compact, batch.columns)), schema=batch.schema)

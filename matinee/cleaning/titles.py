@@ -77,5 +77,5 @@ def _told_apart(known: pd.DataFrame) -> pd.Series:
 
 def _commonest(known: pd.DataFrame, by: str, column: str) -> pd.Series:
     """For each `by`, the value with most rows; ties go to the first in sort order."""
-    totals = known[known["counts"]].groupby([by, column], as_index=False)["rows"].sum()
+    totals = known.loc[known["counts"], [by, column, "rows"]].groupby([by, column], as_index=False)["rows"].sum()
     return totals.sort_values("rows", ascending=False, kind="stable").drop_duplicates(by).set_index(by)[column]

@@ -5,6 +5,8 @@ from contextlib import suppress
 import pandas as pd
 import pyarrow as pa
 
+from matinee.reading.text import groups
+
 UNIT = "datetime64[us]"
 DATE_ORDERS = ("day-first", "month-first")
 SERIAL = r"\d{5}(?:[.,]\d+)?"
@@ -62,4 +64,5 @@ def from_serials(values: pd.Series) -> pd.Series:
 
 def year_in_title(titles: pd.Series) -> pd.Series:
     """The first of January of a year such as the one in `Heat (1995)`."""
-    return pd.to_datetime(titles.str.extract(r"\(((?:18|19|20)\d\d)\)$", expand=False), format="%Y").astype(UNIT)
+    years = groups(titles.astype("str"), r"\((?P<year>(?:18|19|20)\d\d)\)\n?$")["year"]
+    return pd.to_datetime(years, format="%Y").astype(UNIT).rename(titles.name)

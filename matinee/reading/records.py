@@ -32,6 +32,8 @@ class Records:
     """The lines that open a quote and never close it."""
     lines_used: int
     longest_line: int
+    longest_record: int
+    """In bytes, or more."""
     rest: bytes
     """The block's end, where it may be the start of a record that the next block finishes."""
 
@@ -68,8 +70,9 @@ def find_records(block: bytes, layout: Layout, *, is_last: bool) -> Records:
     keep[used:] = begins_record[used:] = False
     text = block if keep.all() else data[np.repeat(keep, ends - starts)].tobytes()
     rest = block[starts[used] :] if used < len(ends) else b""
-    longest = int((ends - starts).max())
-    return Records(text, np.flatnonzero(begins_record), np.array(unclosed, dtype=np.int64), used, longest, rest)
+    lines = np.flatnonzero(begins_record)
+    longest = int((ends - starts).max()), int(np.diff(starts[lines], append=len(block)).max(initial=0))
+    return Records(text, lines, np.array(unclosed, dtype=np.int64), used, *longest, rest)
 
 
 def _holds_no_row(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, layout: Layout) -> np.ndarray:

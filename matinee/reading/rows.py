@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from matinee.frames import to_frame
+
 MOSTLY_DISTINCT = ("user_id", "datetime")
 
 
@@ -30,7 +32,6 @@ def raw_rows(table: pa.Table, lines: np.ndarray, faults: dict[str, np.ndarray]) 
         "line": pa.array(np.concatenate([np.empty(0, np.int64), *faults.values()]), pa.int64()),
         "fault": pa.array(np.repeat(np.array(list(faults), str), list(map(len, faults.values()))), pa.string()),
     })  # fmt: skip
-    rows = pa.concat_tables([rows, broken], promote_options="default")
-    if len(broken):
-        rows = rows.sort_by("line")
-    return rows.to_pandas(use_threads=False)
+    if not len(broken):
+        return to_frame(rows.append_column("fault", pa.nulls(len(rows), pa.string())))
+    return to_frame(pa.concat_tables([rows, broken], promote_options="default").sort_by("line"))

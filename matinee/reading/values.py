@@ -78,11 +78,12 @@ def _iso_dates(values: pd.Series, order: str) -> pd.Series:
 
 def _first_reason(given: pd.Series, faults: dict[str, pd.Series]) -> pd.Categorical:
     reasons = pd.Index([*faults, *sorted(given.dropna().unique())], dtype="str").unique()
-    codes = np.select(list(faults.values()), range(len(faults)), -1)
+    codes = np.select(list(faults.values()), np.arange(len(faults), dtype=np.int16), -1)
     codes[given.notna()] = reasons.get_indexer(given.dropna())
     return pd.Categorical.from_codes(codes, reasons)
 
 
 def _with_every_column(raw: pd.DataFrame) -> pd.DataFrame:
+    absent = [role for role in LOG_COLUMNS if role not in raw]
     nothing = pd.Categorical.from_codes(np.full(len(raw), -1, dtype=np.int8), pd.Index([], dtype="str"))
-    return raw.assign(**{role: nothing for role in LOG_COLUMNS if role not in raw})
+    return raw.assign(**dict.fromkeys(absent, nothing))

@@ -6,6 +6,8 @@ import numpy as np
 
 from matinee.grouping import starts_run
 
+MOST_CELLS_PER_ROW = 4
+
 
 @dataclass(frozen=True)
 class Strongest:
@@ -16,15 +18,31 @@ class Strongest:
 
 
 def strongest(viewer: np.ndarray, label: np.ndarray, weight: np.ndarray, viewers: int) -> Strongest:
-    """Rows are sorted by `viewer`. Labels are codes in sort order, and -1 is a missing one."""
-    from scipy import sparse
-
+    """Rows are sorted by `viewer`. Labels are codes in sort order, and -1 is a missing one. No weight is negative."""
     known = label >= 0
     if not known.all():
         viewer, label, weight = viewer[known], label[known], weight[known]
+    labels = int(label.max(initial=0)) + 1
+    add_up = _in_a_grid if viewers * labels <= MOST_CELLS_PER_ROW * len(label) else _in_a_sparse_grid
+    return add_up(viewer, label, weight, (viewers, labels))
+
+
+def _in_a_grid(viewer: np.ndarray, label: np.ndarray, weight: np.ndarray, shape: tuple[int, int]) -> Strongest:
+    viewers, labels = shape
+    cell = label.astype(np.int64) * viewers + viewer
+    rows, total = (np.bincount(cell, add, labels * viewers).reshape(labels, viewers) for add in (None, weight))
+    distinct = np.count_nonzero(rows, axis=0)
+    rows *= total == total.max(axis=0)
+    return Strongest(np.where(distinct > 0, rows.argmax(axis=0), -1), distinct)
+
+
+def _in_a_sparse_grid(viewer: np.ndarray, label: np.ndarray, weight: np.ndarray, shape: tuple[int, int]) -> Strongest:
+    from scipy import sparse
+
+    viewers = shape[0]
     starts = np.searchsorted(viewer, np.arange(viewers + 1, dtype=viewer.dtype))
     # Complex numbers add up the weight and the rows in one pass, and NumPy orders them by weight, then rows.
-    totals = sparse.csr_array((weight + 1j, label.astype(np.int32), starts), shape=(viewers, label.max(initial=0) + 1))
+    totals = sparse.csr_array((weight + 1j, label.astype(np.int32), starts), shape=shape)
     totals.sum_duplicates()
     distinct = np.diff(totals.indptr)
     present = np.flatnonzero(distinct)

@@ -3,6 +3,7 @@ import pytest
 
 from schemas.columns import BrokenTable
 from schemas.log import VIEWERS
+from schemas.rows import REJECTIONS
 from tasks.work import Work
 
 
@@ -12,3 +13,9 @@ def test_a_table_that_breaks_its_schema_is_not_stored_and_names_no_viewer(tmp_pa
         Work(tmp_path).save(frame, VIEWERS)
     assert "secret" not in str(caught.value)
     assert not list(tmp_path.rglob("*.parquet"))
+
+
+@pytest.mark.parametrize("reason", [pd.Categorical(["late", None]), ["late", "early"]])
+def test_a_categorical_column_is_checked_for_gaps_and_type(tmp_path, reason):
+    with pytest.raises(BrokenTable, match="reason"):
+        Work(tmp_path).save(pd.DataFrame({"row": [0, 1], "reason": reason}), REJECTIONS)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from matinee.errors import InputError
 from matinee.reading import delimited
+from tasks import rejected
 from tests.support.logs import LENIENT, clean_text
 
 HEADER = "user_id,title,datetime\n"
@@ -18,7 +19,7 @@ def test_ids_and_titles_stay_as_typed():
 
 
 @pytest.mark.parametrize(
-    ("middle", "titles", "rejected"),
+    ("middle", "titles", "faults"),
     [
         ('b,12" Single,2020-01-02 10:00\n', ['12" Single'], []),
         ('b,"12 Single,2020-01-02 10:00\n', [], [[3, "unclosed quote"]]),
@@ -27,10 +28,10 @@ def test_ids_and_titles_stay_as_typed():
         ('b,"Open,2020-01-02 10:00\nb,Shut",2020-01-03 10:00\n', ['Shut"'], [[3, "unclosed quote"]]),
     ],
 )
-def test_no_row_vanishes_behind_a_quote(middle, titles, rejected):
+def test_no_row_vanishes_behind_a_quote(middle, titles, faults):
     log = clean_text(f'{HEADER}a,First,2020-01-01 10:00\n{middle}c,"Last, The",2020-01-04 10:00\n', LENIENT)
     assert log.clicks["title"].tolist() == ["First", *titles, "Last, The"]
-    assert log.rejected[["line", "reason"]].to_numpy().tolist() == rejected
+    assert log.rejected[["line", "reason"]].to_numpy().tolist() == faults
 
 
 @given(
@@ -82,3 +83,14 @@ def test_the_time_zone_converts_only_times_that_say_where_they_are():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         clean_text(text)
+
+
+def test_lines_keep_their_numbers_across_small_pieces_blocks_and_stretches(monkeypatch):
+    monkeypatch.setattr(delimited, "PIECE_BYTES", 8)
+    monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", 3000)
+    monkeypatch.setattr(rejected, "ROWS_PER_STRETCH", 100)
+    title = "\n".join(["A long title"] * 8)
+    rows = "".join(f'{n},"{title}",2020-01-01 10:00\n{n},X,2020-01-02 10:00\n{n},Ragged\n' for n in range(60))
+    log = clean_text(HEADER + rows, LENIENT)
+    assert log.rejected["line"].tolist() == list(range(11, 602, 10))
+    assert set(log.clicks["title"]) == {title, "X"}

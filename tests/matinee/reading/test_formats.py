@@ -16,6 +16,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from matinee.errors import InputError
+from matinee.reading import json_rows
 from matinee.reading.file_settings import FileSettings
 from matinee.reading.files import sheet_in, used_columns
 from matinee.reading.opening import Opening
@@ -175,3 +176,11 @@ def test_arrow_columns_keep_short_spellings_and_instants():
 def test_a_refusal_names_the_limit(content, limit, most):
     with pytest.raises(InputError, match=f"--set files.{limit}="):
         clean_text(content, f"files.{limit}={most}")
+
+
+@pytest.mark.parametrize("late", [b'"rating": 4', b'"r\\u0061ting" : 4', b'"x": ["\\"", {"y": 1}], "rating":4'])
+def test_a_key_that_first_appears_in_a_later_block_is_found(monkeypatch, late):
+    monkeypatch.setattr(json_rows, "BLOCK_CHARACTERS", 10)
+    row = b'{"user_id": "a", "title": "X\\": \\\\", "datetime": "2020-01-01 10:00"'
+    rows = rows_of((row + b"}\n") * 3 + row + b", " + late + b"}\n")
+    assert rows["rating"].tolist() == ["", "", "", "4"]
