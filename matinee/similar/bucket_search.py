@@ -1,9 +1,17 @@
 """The kernel that finds the representatives nearest to each set. Importing it loads Numba."""
 
-import numpy as np
-from numba import njit
+from collections.abc import Callable
+from typing import Any
 
-LOW_BITS, BYTE_ONES = np.uint64(0x7F7F7F7F7F7F7F7F), np.uint64(0x0101010101010101)
+import numpy as np
+from numba import int64, njit
+from numba.extending import intrinsic
+
+
+@intrinsic
+def _bits_set(_: Any, word: Any) -> tuple[Any, Callable[..., Any]]:
+    """The processor's own count of a word's bits, for which Numba has no function."""
+    return int64(word), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
@@ -12,6 +20,7 @@ def search(
     visits: np.ndarray,
     buckets: np.ndarray,
     sketches: np.ndarray,
+    tops: np.uint64,
     bucket_bounds: np.ndarray,
     bucket_sets: np.ndarray,
     shingle_bounds: np.ndarray,
@@ -31,27 +40,23 @@ def search(
 
     `visits` holds each query's buckets, smallest first. A set that is in none of those read so far shares at most
     the rest, so the search stops, with an exact answer, once too few are left to reach place `last_needed`.
-    `sketches` holds the last byte of each bucket, eight to a word, which rules most sets out in a few operations.
+    Where two `sketches` differ in a field, the sets differ in that band, which rules most out in a few operations.
     The caller allocates every array, because NumPy calls in here would triple the time to compile.
     """
     bands, last = buckets.shape[1], found.shape[1] - 1
     for row in range(len(queries)):
-        query, floor, budget = queries[row], 1, limit
+        query, sketch, floor, budget = queries[row], sketches[queries[row]], 1, limit
         for visit in range(bands):
             if bands - visit < floor or cut_short[row]:
                 break
             bucket = visits[row, visit]
-            for entry in range(bucket_bounds[bucket], bucket_bounds[bucket + 1]):
-                budget -= 1
-                if budget < 0:
-                    cut_short[row] = True
-                    break
-                other = bucket_sets[entry]
-                at_most = bands
-                for word in range(sketches.shape[1]):
-                    apart = sketches[query, word] ^ sketches[other, word]
-                    unequal_bytes = (((apart & LOW_BITS) + LOW_BITS) | apart) >> 7 & BYTE_ONES
-                    at_most -= np.int64(unequal_bytes * BYTE_ONES >> 56)
+            start, size = bucket_bounds[bucket], bucket_bounds[bucket + 1] - bucket_bounds[bucket]
+            stop, budget = start + min(size, budget), budget - size
+            cut_short[row] = budget < 0
+            for entry in range(np.uint64(start), np.uint64(stop)):
+                other = np.uint32(bucket_sets[entry])
+                apart = sketch ^ sketches[other]
+                at_most = bands - _bits_set((((apart & ~tops) + ~tops) | apart) & tops)
                 if at_most < floor or met_by[other] == row:
                     continue
                 met_by[other] = row

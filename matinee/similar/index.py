@@ -32,7 +32,7 @@ class SetIndex:
         self.bucket_bounds, self.bucket_sets = _bounds(np.concatenate(bucket_sizes)), bucket_sets.ravel()
         earlier = _bounds(np.array([len(sizes) for sizes in bucket_sizes]))[:-1].astype(np.int32)
         self.buckets = np.add(buckets.to_numpy(), earlier, order="C")
-        self.sketches = np.pad(self.buckets.astype(np.uint8), [(0, 0), (0, -bands % 8)]).view(np.uint64)
+        self.sketches, self.tops = _sketches(buckets.to_numpy().T)
 
     def shortlists(self, wanted: pd.DataFrame, settings: NeighbourSettings) -> Shortlists:
         """Searches once for each distinct `set_key` in `wanted`."""
@@ -47,7 +47,7 @@ class SetIndex:
         people, nearness, jaccard = np.zeros(shape, dtype=np.int32), np.zeros(shape), np.zeros(shape)
         cut_short, met_by = np.zeros(len(queries), dtype=bool), np.full(len(self.buckets), -1, dtype=np.int32)
         search(
-            queries, visits, self.buckets, self.sketches, self.bucket_bounds, self.bucket_sets,
+            queries, visits, self.buckets, self.sketches, self.tops, self.bucket_bounds, self.bucket_sets,
             self.shingle_bounds, self.shingles, self.people_bounds, self.set_people,
             settings.count, JACCARD_WEIGHT * settings.prefer_higher_jaccard, settings.search_limit,
             met_by, people, nearness, jaccard, cut_short,
@@ -55,6 +55,15 @@ class SetIndex:
         near = (nearness > 0) & (nearness >= nearness[:, [settings.count]])
         places = pd.DataFrame({"person": people[near], "nearness": nearness[near], "jaccard": jaccard[near]})
         return Shortlists(Runs.end_to_end(keys, near.sum(axis=1)), cut_short, places)
+
+
+def _sketches(bands: np.ndarray) -> tuple[np.ndarray, np.uint64]:
+    """A word for each set, with a field for the last few bits of each of its buckets; and the fields' top bits."""
+    bands = bands[:64]
+    width, sketches = 64 // len(bands), np.zeros(bands.shape[1], dtype=np.uint64)
+    for field, numbers in enumerate(bands):
+        sketches |= (numbers.astype(np.uint64) & (1 << width) - 1) << field * width
+    return sketches, np.uint64(sum(1 << (field + 1) * width - 1 for field in range(len(bands))))
 
 
 def _invert(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

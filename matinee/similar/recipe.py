@@ -54,7 +54,8 @@ def lsh_lists(
         homes = others.people["set_key"].to_numpy()
         present = np.flatnonzero(pd.Index(runs.values).isin(homes))
         index = SetIndex(sets.take(runs.rows(present)), buckets(band[present] for band in keys.to_numpy().T), homes)
-        asking, seen = _rows_of(members, chosen[moment]), _seen(_rows_of(clicks, chosen[moment]), moment)
+        asks = np.bincount(chosen[moment], minlength=len(viewers)) > 0
+        asking, seen = members[asks[members["viewer"]]], _seen(clicks[asks[clicks["viewer"]]], moment)
         _, found, _ = nearest_viewers(numbered, asking, seen, index.shortlists(asking, near), others, near)
         lists[moment] = neighbours_titles(found, seen, others.titles, settings.list_length, settings.skip_seen)
     return lists
@@ -68,7 +69,7 @@ def _changes(
         past = (clicks["time"] <= moment).to_numpy()
         changed = np.bincount(viewer[past & ~earlier], minlength=viewers) > 0
         top, earlier = most_clicked(clicks[past & changed[viewer]], count), past
-        yield _Change(changed, top, *viewer_sets(top, shingles))
+        yield _Change(changed, top.drop(columns="rank"), *viewer_sets(top, shingles))
 
 
 def _states(changes: list[_Change]) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
@@ -81,12 +82,10 @@ def _states(changes: list[_Change]) -> Iterator[tuple[pd.DataFrame, pd.DataFrame
 
 
 def _updated(old: pd.DataFrame, new: pd.DataFrame, changed: np.ndarray) -> pd.DataFrame:
-    rows = pd.concat([old[~changed[old["viewer"]]], new], ignore_index=True)
-    return rows.take(np.argsort(rows["viewer"].to_numpy(), kind="stable"))
-
-
-def _rows_of(rows: pd.DataFrame, viewers: np.ndarray) -> pd.DataFrame:
-    return rows[np.isin(rows["viewer"], viewers)]
+    columns = {name: np.concatenate([old[name], new[name]]) for name in old}
+    kept = np.flatnonzero(np.append(~changed[old["viewer"]], np.ones(len(new), dtype=bool)))
+    kept = kept[np.argsort(columns["viewer"][kept], kind="stable")]
+    return pd.DataFrame({name: values[kept] for name, values in columns.items()}, copy=False)
 
 
 def _seen(clicks: pd.DataFrame, moment: datetime) -> pd.DataFrame:

@@ -58,5 +58,5 @@ def merge_sets(sets: pd.DataFrame) -> pd.DataFrame:
 
 def _first_of_each(keys: np.ndarray) -> np.ndarray:
     """The row where each distinct key first stands, in key order."""
-    first = np.flatnonzero(~pd.Index(keys).duplicated())
+    first = np.flatnonzero(~pd.Series(keys).duplicated())
     return first[np.argsort(keys[first])]

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from matinee.grouping import pair_codes, place_in_run
+from matinee.grouping import pair_codes, place_in_run, starts_run
+from matinee.titles.blocks import blocks_of, pairs_by_title
 from matinee.titles.settings import CoWatchSettings
 from matinee.titles.strongest import strongest
 
@@ -16,9 +17,12 @@ def stretches(clicks: pd.DataFrame, titles: int, length: int) -> sparse.csr_arra
 
     This keeps the pairs of titles in proportion to the rows, however long a history is.
     """
-    first = clicks[~pd.Index(pair_codes(clicks["viewer"], clicks["item"])).duplicated()]
+    pairs = pair_codes(clicks["viewer"], clicks["item"])
+    order = np.argsort(pairs, kind="stable")
+    first = clicks.take(np.sort(order[starts_run(pairs[order])]))
     starts = np.flatnonzero(place_in_run(first["viewer"].to_numpy()) % length == 0)
-    layout = (np.ones(len(first), np.int32), first["item"].to_numpy(copy=True), np.append(starts, len(first)))
+    bounds = np.append(starts, len(first)).astype(np.int32)
+    layout = (np.ones(len(first), np.int32), first["item"].to_numpy(copy=True), bounds)
     return sparse.csr_array(layout, shape=(len(starts), titles))
 
 
@@ -29,9 +33,8 @@ def strongest_links(
     by_title = watched.T.tocsr()
     viewers = np.diff(by_title.indptr)
     offered = np.isin(np.arange(len(viewers)), offerable)
-    pairs_so_far = np.cumsum(by_title @ np.diff(watched.indptr).astype(np.int64))
     blocks = []
-    for items in np.split(np.arange(len(viewers)), np.flatnonzero(np.diff(pairs_so_far // PAIRS_PER_BLOCK)) + 1):
+    for items in blocks_of(pairs_by_title(watched), PAIRS_PER_BLOCK):
         shared = by_title[items] @ watched
         shared.data[shared.data < settings.least_viewers] = 0
         shared.eliminate_zeros()

@@ -13,10 +13,12 @@ from scipy import sparse
 
 from matinee.grouping import distinct_pairs
 from matinee.shards import OverShards, in_memory
+from matinee.titles.blocks import blocks_of, pairs_by_title
 from matinee.titles.settings import RuleSettings
 from matinee.titles.strongest import strongest
 
 NO_ITEM = -1
+PAIRS_PER_BLOCK = 30_000_000
 
 
 def baskets(watched: pd.DataFrame, titles: int, longest_history: int) -> sparse.csc_array:
@@ -37,13 +39,14 @@ def one_title_rules(watched: pd.DataFrame, titles: int, settings: RuleSettings) 
 
 def mine_rules(shards: OverShards[sparse.csc_array], settings: RuleSettings) -> pd.DataFrame:
     """One-title rules and then two-title rules, by antecedent and strongest first. The shards hold `baskets`."""
-    audiences, counts = zip(*shards(_count_titles), strict=True)
+    audiences, counts, partners = zip(*shards(_count_titles), strict=True)
     audience, viewers = sum(audiences), np.sum(counts, axis=0)
     least = max(settings.least_viewers, math.ceil(round(settings.least_support * audience, 9)))
     frequent = np.flatnonzero(viewers >= least)
     rules_of = partial(_rules, frequent=frequent, viewers=viewers, audience=audience, settings=settings)
 
-    pairs = _at_least(least, shards(partial(_count_pairs, frequent)))
+    blocks = blocks_of(np.minimum(partners, len(frequent)).sum(axis=0)[frequent], PAIRS_PER_BLOCK)
+    pairs = sparse.vstack([_at_least(least, shards(partial(_count_pairs, frequent, block))) for block in blocks])
     levels = [rules_of(_antecedents(frequent, NO_ITEM, viewers[frequent]), pairs)]
     if settings.longest_antecedent > 1:
         upper = pairs.row < pairs.col
@@ -57,22 +60,30 @@ def _antecedents(first: np.ndarray, second: np.ndarray | int, viewers: np.ndarra
     return pd.DataFrame({"first": first, "second": second, "viewers": viewers}, dtype=np.int32)
 
 
-def _count_titles(watched: sparse.csc_array) -> tuple[int, np.ndarray]:
-    return watched.shape[0], np.diff(watched.indptr)
+def _count_titles(watched: sparse.csc_array) -> tuple[int, np.ndarray, np.ndarray]:
+    return watched.shape[0], np.diff(watched.indptr), pairs_by_title(watched)
 
 
-def _count_pairs(frequent: np.ndarray, watched: sparse.csc_array) -> sparse.csr_array:
+def _count_pairs(frequent: np.ndarray, block: np.ndarray, watched: sparse.csc_array) -> sparse.csr_array:
     kept = watched[:, frequent]
-    return kept.T @ kept.tocsr()
+    return kept[:, block].T @ kept.tocsr()
 
 
 def _count_triples(frequent: np.ndarray, pairs: pd.DataFrame, watched: sparse.csc_array) -> sparse.csr_array:
-    both = watched[:, pairs["first"].to_numpy()] * watched[:, pairs["second"].to_numpy()]
+    """Goes through the viewers of each pair's rarer title, as a hit can be in every pair."""
+    first, second, viewers = pairs["first"].to_numpy(), pairs["second"].to_numpy(), np.diff(watched.indptr)
+    rarer = np.where(viewers[first] < viewers[second], first, second)
+    both = watched[:, rarer]
+    if both.nnz:
+        both.data = watched.tocsr()[both.indices, np.repeat(first + second - rarer, viewers[rarer])]
+        both.eliminate_zeros()
     return both.T @ watched[:, frequent].tocsr()
 
 
 def _at_least(least: int, counts: list[sparse.csr_array]) -> sparse.coo_array:
-    total = sum(counts[1:], counts[0])
+    """Sums by one product, as adding the shards in turn would copy the total once for each."""
+    each = sparse.eye_array(counts[0].shape[0], dtype=np.int32, format="csr")
+    total = sparse.hstack([each] * len(counts), format="csr") @ sparse.vstack(counts, format="csr")
     total.data[total.data < least] = 0
     total.eliminate_zeros()
     return total.sorted_indices().tocoo()
