@@ -1,6 +1,7 @@
 """Shared by all tests: seeded Hypothesis, a throwaway home, and one real Prefect server."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -11,9 +12,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
+from flows.cli.main import GC_THRESHOLD
 from flows.server.environment import NO_TELEMETRY, QUIET_TERMINAL
 from flows.server.session import Server, prefect_session
 
+gc.set_threshold(GC_THRESHOLD)
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -29,6 +32,8 @@ HOME = tempfile.mkdtemp(prefix="matinee-tests-")
 atexit.register(shutil.rmtree, HOME, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("PREFECT_")]:
     del os.environ[name]
+# Without bytecode, every command that a test starts would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.update(NO_TELEMETRY | QUIET_TERMINAL, MATINEE_HOME=HOME, PREFECT_HOME=HOME)
 
 

@@ -1,6 +1,5 @@
 """Kills, failed writes and two runs at once, each with a server of its own. MATINEE_TEST_KILLS sets the kills."""
 
-import json
 import math
 import os
 import random
@@ -18,10 +17,10 @@ import pytest
 from matinee.results.folder import ResultsFolder
 from matinee.results.kept_runs import kept_runs
 from matinee.simulate import simulate
-from tests.support.runs import COMMAND, assert_same_tables
+from tests.support.runs import COMMAND, FEW_PERIODS, assert_same_tables, computed
 
 ROUNDS = math.ceil(int(os.environ.get("MATINEE_TEST_KILLS", "3")) / 3)
-QUICK = ("ranker.sources=", "segments.k=3", "publish.keep_runs=1")
+QUICK = ("ranker.sources=", "segments.k=3", "publish.keep_runs=1", *FEW_PERIODS)
 
 
 class Site:
@@ -118,20 +117,8 @@ def kill_at(site, share):
         site.seconds = used
 
 
-@pytest.mark.parametrize("number", range(ROUNDS))
-def test_kills_leave_a_whole_run_and_the_next_run_is_as_a_clean_one(site, number):
-    share = (number + random.Random(number).random()) / ROUNDS
-    site.empty_cache()
-    for kill, moment in (kill_at, share / 2), (kill_at, 0.5 + share / 2), (kill_while_publishing, share):
-        kill(site, moment)
-        site.assert_whole()
-    finish(site.start())
-    site.assert_recovered()
-
-
-def test_failed_writes_end_in_plain_lines_and_two_runs_at_once_then_succeed(site):
+def fail_writes(site):
     live = site.folder.live_run()
-    site.empty_cache()
     with site.start() as process:
         # After the first step, so that the limit binds the run and not its server.
         process.stdout.readline()
@@ -140,9 +127,32 @@ def test_failed_writes_end_in_plain_lines_and_two_runs_at_once_then_succeed(site
     assert errors.splitlines()[0] == f"Cannot write to {site.out}: File too large."
     assert len(errors.splitlines()) == 2
     assert site.folder.live_run() == live
-    site.assert_whole()
 
-    outputs = [finish(process)[0] for process in [site.start(), site.start()]]
-    assert sum("Waiting for another run" in output for output in outputs) == 1
-    assert json.loads((site.out / "latest" / "summary.json").read_text())["steps"]["validate"]["cached"]
+
+def run_two_at_once(site):
+    """The first is paused after its first step until the second has come, however quick it would be."""
+    with site.start() as first:
+        assert "Waiting" not in first.stdout.readline()
+        first.send_signal(signal.SIGSTOP)
+        try:
+            second = site.start()
+            told = second.stdout.readline()
+        finally:
+            first.send_signal(signal.SIGCONT)
+        finish(first)
+    finish(second)
+    assert "Waiting for another run" in told
+    assert computed(site.out) == {"publish"}
+
+
+@pytest.mark.parametrize("number", range(ROUNDS))
+def test_failed_writes_and_kills_leave_a_whole_run_and_two_runs_at_once_then_end_as_a_clean_one(site, number):
+    share = (number + random.Random(number).random()) / ROUNDS
+    site.empty_cache()
+    fail_writes(site)
+    site.assert_whole()
+    for kill, moment in (kill_at, share / 2), (kill_at, 0.5 + share / 2), (kill_while_publishing, share):
+        kill(site, moment)
+        site.assert_whole()
+    run_two_at_once(site)
     site.assert_recovered()

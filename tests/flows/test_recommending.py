@@ -19,13 +19,13 @@ from tasks.sources import find_sources, find_title_lists
 from tasks.spelling import spell_out
 from tasks.step import Inline, scheduled_by
 from tasks.work import Work
+from tests.support.runs import FEW_PERIODS
 
 SIMULATED, TRUTH = simulate(600, days=112, titles=200)
 ONE_CLICK = SIMULATED.iloc[::300].assign(user_id=lambda rows: "once " + rows.index.astype(str))
 ROWS = pd.concat([SIMULATED, ONE_CLICK], ignore_index=True).drop(columns="duration")
 ROWS["rating"] = np.random.default_rng(0).choice([1, 2, 4, 5], len(ROWS))
 TITLES = sorted(set(ROWS["title"]))
-FEW_PERIODS = ("backtest.judged_periods=2", "backtest.training_periods=4")
 
 
 @dataclass

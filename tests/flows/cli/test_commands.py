@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from matinee.simulate import simulate
-from tests.support.runs import command, run_flow, summary, table
+from tests.support.runs import command, into_closed_pipe, run_flow, summary, table
 
 TINY = """user_id,datetime,title,duration,email
 007,2020-01-01 10:00,Up,100,bond@example.com
@@ -90,7 +90,7 @@ def test_check_answers_the_three_questions_before_cleaning(tiny):
 
 
 @pytest.mark.usefixtures("prefect_server")
-def test_a_tiny_log_gets_lists_and_neither_bad_input_nor_the_sample_replaces_them(tiny, tmp_path):
+def test_a_tiny_log_gets_lists_and_neither_bad_input_nor_the_sample_replaces_them(tiny, tmp_path, monkeypatch):
     out = tmp_path / "out"
     first = run_flow([tiny], out)
     assert (first["segments"], first["backtest"], len(table(out, "segments"))) == (None, None, 0)
@@ -107,9 +107,14 @@ def test_a_tiny_log_gets_lists_and_neither_bad_input_nor_the_sample_replaces_the
     refused = command("run", tiny, "--out", out, status=2)
     assert "line 2" in refused.stderr
     assert "Traceback" not in refused.stderr
+    monkeypatch.setattr("tasks.sample.simulate", lambda **_: simulate(5))
     run_flow([], out)
     assert summary(out) == first
     assert summary(out / "sample")["simulated"]
+
+
+def test_a_closed_pipe_ends_a_command_quietly(sample):
+    assert into_closed_pipe("runs", "--json", "--out", sample[1]) == (141, "")
 
 
 def test_a_missing_file_or_run_is_the_users_to_mend(tmp_path):
