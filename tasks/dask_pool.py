@@ -1,11 +1,11 @@
 """Work on shards, spread over a Dask cluster by a step that is itself running on one of its workers."""
 
 from collections.abc import Callable, Sequence
-from contextvars import Context
+from contextvars import Context, copy_context
 from dataclasses import dataclass
 from typing import Any
 
-from distributed import Client, Future, get_client, worker_client
+from distributed import Client, Future, Worker, get_client, worker_client
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,23 @@ class _Sealed:
 class DaskPool:
     """Everything is submitted and nothing is scattered, so whatever a lost worker held can be computed again."""
 
-    # Each call runs in an empty context. A worker starts its next task in the context of whichever one made way for it,
-    # and Prefect would take that step for a part of this one, and never store its result.
     def map(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-        return Context().run(_map, function, items)
+        return _without_prefect().run(_map, function, items)
 
     def hold(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-        return Context().run(lambda: _submit(get_client(), function, items))
+        return _without_prefect().run(lambda: _submit(get_client(), function, items))
+
+
+def _without_prefect() -> Context:
+    """A worker starts its next task in the context of the one that made way for it.
+
+    Prefect would take that step for a part of this one, and never store its result.
+    """
+    context = Context()
+    for variable, value in copy_context().items():
+        if isinstance(value, Worker):
+            context.run(variable.set, value)
+    return context
 
 
 def _map(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
