@@ -33,7 +33,10 @@ def _in_a_grid(viewer: np.ndarray, label: np.ndarray, weight: np.ndarray, shape:
     rows, total = (np.bincount(cell, add, labels * viewers).reshape(labels, viewers) for add in (None, weight))
     distinct = np.count_nonzero(rows, axis=0)
     rows *= total == total.max(axis=0)
-    return Strongest(np.where(distinct > 0, rows.argmax(axis=0), -1), distinct)
+    # `argmax` across rows would copy the grid, so the label is carried in the score.
+    rows *= labels
+    rows -= np.arange(labels)[:, None]
+    return Strongest(np.where(distinct > 0, -rows.max(axis=0) % labels, -1), distinct)
 
 
 def _in_a_sparse_grid(viewer: np.ndarray, label: np.ndarray, weight: np.ndarray, shape: tuple[int, int]) -> Strongest:

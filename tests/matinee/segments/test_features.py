@@ -63,9 +63,10 @@ def test_settings_move_the_boundaries():
     assert list(moved[names]) == ["Winter", "Night", 599, "Weekend"]
 
 
-@given(st.lists(st.tuples(st.integers(0, 3), st.integers(-1, 3), st.integers(0, 2)), max_size=40))
-def test_strongest_equals_brute_force(rows):
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(-1, 3), st.integers(0, 2)), max_size=40), st.booleans())
+def test_strongest_equals_brute_force(rows, far_apart):
     who, label, weight = np.array(sorted(rows), dtype=int).reshape(-1, 3).T
+    label = np.where(far_apart & (label > 0), label * 100, label)
     for number, found in enumerate(strongest(who, label, weight.astype(float), 4).label):
         own = {code: weight[(who == number) & (label == code)] for code in set(label[who == number]) - {-1}}
         assert found == min(own, key=lambda code: (-own[code].sum(), -len(own[code]), code), default=-1)
