@@ -56,7 +56,7 @@ def search(
             for entry in range(np.uint64(start), np.uint64(stop)):
                 other = np.uint32(bucket_sets[entry])
                 apart = sketch ^ sketches[other]
-                at_most = bands - _bits_set((((apart & ~tops) + ~tops) | apart) & tops)
+                at_most = bands - _bits_set((((apart & ~tops) + ~tops) | apart) & tops)  # type: ignore[call-arg]
                 if at_most < floor or met_by[other] == row:
                     continue
                 met_by[other] = row

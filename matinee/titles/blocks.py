@@ -9,6 +9,6 @@ def pairs_by_title(watched: sparse.csr_array | sparse.csc_array) -> np.ndarray:
     return watched.T @ watched.sum(axis=1, dtype=np.int64)
 
 
-def blocks_of(pairs: np.ndarray, size: int) -> list[np.ndarray]:
-    """Ranges of titles, each with about `size` pairs."""
-    return np.split(np.arange(len(pairs)), np.flatnonzero(np.diff(np.cumsum(pairs) // size)) + 1)
+def blocks_of(costs: np.ndarray, size: int) -> list[np.ndarray]:
+    """Ranges of positions, each of which costs about `size`."""
+    return np.split(np.arange(len(costs)), np.flatnonzero(np.diff(np.cumsum(costs) // size)) + 1)

@@ -19,6 +19,7 @@ from matinee.titles.strongest import strongest
 
 NO_ITEM = -1
 PAIRS_PER_BLOCK = 30_000_000
+VIEWERS_PER_BLOCK = 2_000_000
 
 
 def baskets(watched: pd.DataFrame, titles: int, longest_history: int) -> sparse.csc_array:
@@ -70,23 +71,24 @@ def _count_pairs(frequent: np.ndarray, block: np.ndarray, watched: sparse.csc_ar
 
 
 def _count_triples(frequent: np.ndarray, pairs: pd.DataFrame, watched: sparse.csc_array) -> sparse.csr_array:
-    """Goes through the viewers of each pair's rarer title, as a hit can be in every pair."""
+    """In blocks, since a hit can be in every pair, and its viewers are copied for each."""
     first, second, viewers = pairs["first"].to_numpy(), pairs["second"].to_numpy(), np.diff(watched.indptr)
-    rarer = np.where(viewers[first] < viewers[second], first, second)
-    both = watched[:, rarer]
-    if both.nnz:
-        both.data = watched.tocsr()[both.indices, np.repeat(first + second - rarer, viewers[rarer])]
-        both.eliminate_zeros()
+    blocks = blocks_of(viewers[first] + viewers[second], VIEWERS_PER_BLOCK)
+    both = sparse.hstack([watched[:, first[block]] * watched[:, second[block]] for block in blocks], format="csc")
     return both.T @ watched[:, frequent].tocsr()
 
 
 def _at_least(least: int, counts: list[sparse.csr_array]) -> sparse.coo_array:
-    """Sums by one product, as adding the shards in turn would copy the total once for each."""
-    each = sparse.eye_array(counts[0].shape[0], dtype=np.int32, format="csr")
-    total = sparse.hstack([each] * len(counts), format="csr") @ sparse.vstack(counts, format="csr")
+    total = _total(counts)
     total.data[total.data < least] = 0
     total.eliminate_zeros()
     return total.sorted_indices().tocoo()
+
+
+def _total(counts: list[sparse.csr_array]) -> sparse.csr_array:
+    """By halves, as adding the shards in turn would copy the total once for each."""
+    half = len(counts) // 2
+    return _total(counts[:half]) + _total(counts[half:]) if half else counts[0]
 
 
 def _rules(

@@ -106,6 +106,8 @@ def brute_force(genres, rows, settings):
         (False, 2, {}),
         (True, 2, TEXTBOOK),
         (True, 2, TEXTBOOK | {"hashes": 4, "bands": 2}),
+        (True, 1, {"hashes": 3, "bands": 1}),
+        (True, 1, {"bands": 100}),
         (False, 1, {"top_titles": 3, "bands": 50, "neighbours": {"count": 1, "candidates": 3}}),
     ],
 )

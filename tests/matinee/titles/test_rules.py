@@ -33,8 +33,10 @@ def mined(shards=1, **changes):
     return mine_rules(in_memory(parts), SETTINGS.model_copy(update=changes))
 
 
-@pytest.mark.parametrize("shards", [1, 4, 6])
-def test_rules_are_those_of_brute_force(shards):
+@pytest.mark.parametrize(("shards", "block"), [(1, 10_000), (4, 10_000), (6, 50)])
+def test_rules_are_those_of_brute_force(monkeypatch, shards, block):
+    monkeypatch.setattr("matinee.titles.rules.PAIRS_PER_BLOCK", block)
+    monkeypatch.setattr("matinee.titles.rules.VIEWERS_PER_BLOCK", block)
     expected = sorted(brute_force())
     assert {rule[1] == -1 for rule in expected} == {True, False}
     np.testing.assert_allclose(sorted(mined(shards).to_numpy().tolist()), expected)
