@@ -11,5 +11,8 @@ from tasks.work import Work
 
 @contextmanager
 def inline() -> Iterator[Work]:
-    with tempfile.TemporaryDirectory(prefix="matinee-") as folder, scheduled_by(Inline(work := Work(Path(folder)))):
+    with (
+        tempfile.TemporaryDirectory(prefix="matinee-") as folder,
+        scheduled_by(Inline(work := Work(Path(folder), afresh=True))),
+    ):
         yield work

@@ -1,6 +1,5 @@
 """Prefect tasks: thin, cached steps."""
 
-import os
+from tasks.tuning import tune_process
 
-# Threaded BLAS sums in an order that follows the thread count, and would compete with the shards for cores.
-os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+tune_process()

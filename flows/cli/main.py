@@ -30,6 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: argparse.Namespace) -> int:
     os.umask(0o077)
     gc.set_threshold(GC_THRESHOLD)
+    # Where Hypothesis is installed, pandera spends a quarter of a second on it, for test data that no command needs.
+    sys.modules.setdefault("hypothesis", None)  # type: ignore[arg-type]
     try:
         import_module(f"flows.cli.{arguments.command}").main(arguments)
     except InputError as error:

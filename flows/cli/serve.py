@@ -5,6 +5,7 @@ import os
 from argparse import Namespace
 
 from flows.cli.terminal import show
+from matinee.listening import listen
 from matinee.results.folder import ResultsFolder
 from matinee.serving.server import TOKEN_VARIABLE, Address, serve
 
@@ -14,7 +15,7 @@ def main(arguments: Namespace) -> None:
     folder = ResultsFolder(arguments.out.absolute())
     logging.basicConfig(format="%(message)s")
     logging.getLogger("matinee").setLevel(logging.INFO)
-    with address.listen(arguments.port) as listener:
+    with listen(address.host, arguments.port, "--host or --port") as listener:
         url = f"http://{address.name}:{listener.getsockname()[1]}"
         show(f"Look up a viewer: {url}/", f"The API: {url}/docs", "Ctrl-C stops the server.")
         if folder.live_run() is None:

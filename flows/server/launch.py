@@ -1,7 +1,6 @@
 """Start the server's process, or find the long-lived one that is already up."""
 
 import json
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from filelock import FileLock
 
 from flows.server.environment import server_environment
 from flows.server.home import is_held
-from matinee.errors import InputError
+from matinee.listening import listen
 
 STOP_SECONDS = 60
 
@@ -52,7 +51,7 @@ def _address_lock(home: Path) -> FileLock:
 @contextmanager
 def _started(home: Path, port: int | None, ui: bool) -> Iterator[Address]:
     # The socket is opened here, so the address is known at once and early requests wait in its queue.
-    with _listen(port or 0) as listener, (home / "server.log").open("ab") as log:
+    with listen("127.0.0.1", port or 0) as listener, (home / "server.log").open("ab") as log:
         address = Address(f"http://127.0.0.1:{listener.getsockname()[1]}", ui)
         lasting = port is not None
         process = subprocess.Popen(
@@ -73,17 +72,3 @@ def _started(home: Path, port: int | None, ui: bool) -> Iterator[Address]:
             process.communicate(b"stop\n", timeout=STOP_SECONDS)
         process.kill()
         process.wait()
-
-
-def _listen(port: int) -> socket.socket:
-    try:
-        listener = socket.create_server(("127.0.0.1", port))
-    except (OSError, OverflowError) as error:
-        cause = str(error).partition(" (while")[0]
-        raise InputError(
-            f"The Prefect server cannot listen on port {port}: {cause}.\n"
-            "Choose another with --port, or stop the program that is using this one."
-        ) from error
-    # Without this, every small response waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener

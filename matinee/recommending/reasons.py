@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from matinee.grouping import pair_codes, spans
+from matinee.reason_words import BECAUSE, LIKE, OUTWEIGHS_TRENDING
 from matinee.recommending.evidence import Features
 from matinee.recommending.histories import Histories
 from matinee.recommending.ranker import Ranker
@@ -14,8 +15,6 @@ from matinee.titles.content import shared_genres
 NONE = -1
 POPULARITY, WATCHED, ALIKE, NEIGHBOURS = range(4)
 _KINDS = {"watched": WATCHED, "alike": ALIKE, "neighbours": NEIGHBOURS}
-_OUTWEIGHS_TRENDING = np.log(1.3)
-"""A trending title is put down to the viewer's history only if that made it this much likelier."""
 
 
 def explain(
@@ -34,7 +33,7 @@ def explain(
     scores = ranker.network.scores(features.pairs, features.context)
     gains = np.array([scores - _scores_without(ranker, features, name) for name in sources])
     gains *= features.pairs[[rows.start for rows in features.of_source.values()]] > 0
-    personal = (gains.max(axis=0) > _OUTWEIGHS_TRENDING * trending[titles] + 1e-3) & (titles >= 0)
+    personal = (gains.max(axis=0) > np.log(OUTWEIGHS_TRENDING) * trending[titles] + 1e-3) & (titles >= 0)
     may_name = viewers.taste.data * ~disliked[viewers.row, viewers.ages.indices]
     strongest = gains.argmax(axis=0)
     for position, source in enumerate(sources.values()):
@@ -56,9 +55,9 @@ def word(
     (subject, kind), item = np.divmod(distinct >> 32, 4), distinct.astype(np.int32)
     names, text = titles["title"].array, pd.Series("Watched by viewers with similar tastes", range(len(kind)), "str")
     text[kind == POPULARITY] = popular.categories[subject[kind == POPULARITY]]
-    text[kind == WATCHED] = "Because you watched " + names[subject[kind == WATCHED]]
+    text[kind == WATCHED] = BECAUSE + names[subject[kind == WATCHED]]
     genres = pd.Series(shared_genres(titles, subject[kind == ALIKE], item[kind == ALIKE]))
-    text[kind == ALIKE] = "Like " + names[subject[kind == ALIKE]] + genres.mask(genres != "", ": " + genres).array
+    text[kind == ALIKE] = LIKE + names[subject[kind == ALIKE]] + genres.mask(genres != "", ": " + genres).array
     same, texts = pd.factorize(text)
     return pd.Categorical.from_codes(same[codes], texts, validate=False)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from matinee.reason_words import BECAUSE, LIKE, OUTWEIGHS_TRENDING, SAME_VIEWERS, SHARED_GENRES
 from matinee.results.reader import Row
 from matinee.serving.loaded import LoadedRun
 
@@ -11,8 +12,6 @@ FADING = 0.7
 LIKENESS_WEIGHT = 10.0
 FLOOR = 0.02
 """Added to each title's trending score, as a share of the highest, so that a title with few viewers can be raised."""
-OUTWEIGHS_TRENDING = 1.3
-"""As in the published lists: a title is put down to the history only if that raised it this much."""
 
 
 def blended(run: LoadedRun, watched: list[int], allowed: np.ndarray, length: int) -> list[Row]:
@@ -47,11 +46,11 @@ def _links(run: LoadedRun, sources: list[int]) -> tuple[np.ndarray, np.ndarray]:
 
 def _because(title: str, link: Row) -> Row:
     """Words the link as the published lists would."""
-    if link["reason"] == "Watched by the same viewers":
-        reason = f"Because you watched {title}"
-    elif link["reason"].startswith("Also "):
-        reason = f"Like {title}: {link['reason'].removeprefix('Also ')}"
+    if link["reason"] == SAME_VIEWERS:
+        reason = BECAUSE + title
+    elif link["reason"].startswith(SHARED_GENRES):
+        reason = f"{LIKE}{title}: {link['reason'].removeprefix(SHARED_GENRES)}"
     else:
-        reason = f"Like {title}"
+        reason = LIKE + title
     named = {"because_movie_id": link["movie_id"]} if "movie_id" in link else {}
     return {"reason": reason, "because_title": title} | named

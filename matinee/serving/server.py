@@ -1,7 +1,6 @@
 """Listening on an address, and serving there until the process is told to stop."""
 
 import asyncio
-import errno
 import gc
 import re
 import socket
@@ -45,18 +44,6 @@ class Address:
     def name(self) -> str:
         """As a URL spells it."""
         return f"[{self.host}]" if ":" in self.host else self.host
-
-    def listen(self, port: int) -> socket.socket:
-        if not 0 <= port <= 65535:
-            raise InputError(f"There is no port {port}.\nGive a --port from 1 to 65535.")
-        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
-        try:
-            return socket.create_server((self.host, port), family=family)
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise InputError(f"Port {port} is taken.\nStop what is using it, or give another --port.") from None
-            cause = str(error.strerror).partition(" (")[0]
-            raise InputError(f"Cannot listen on {self.name}:{port}: {cause}.\nGive another --host or --port.") from None
 
 
 def serve(folder: ResultsFolder, address: Address, listener: socket.socket) -> None:
