@@ -1,6 +1,7 @@
 """What is done on each Dask worker, besides the steps."""
 
 import os
+import warnings
 from pathlib import Path
 
 from distributed import Worker, WorkerPlugin
@@ -21,6 +22,8 @@ class Prepared(WorkerPlugin):
     def setup(self, worker: Worker) -> None:
         os.environ.update(self.environment)
         os.umask(0o077)
+        # `DaskPool` sends large tables in the graph on purpose: scattered ones would not survive a lost worker.
+        warnings.filterwarnings("ignore", "Sending large graph")
 
 
 def edition() -> str:
