@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from typing import Any, Protocol
 
 
@@ -25,11 +25,19 @@ _threads = ThreadPoolExecutor(usable_cores(), thread_name_prefix="shard")
 class Threads:
     """This machine's cores. NumPy, Arrow and the Numba kernels release the interpreter's lock."""
 
+    stopped = False
+    """Once set, every step fails at its next shard."""
+
     def map(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
         if len(items) == 1:
-            return [function(items[0])]
-        futures = [_threads.submit(function, item) for item in items]
+            return [self._call(function, items[0])]
+        futures = [_threads.submit(self._call, function, item) for item in items]
         wait(futures)
         return [future.result() for future in futures]
 
     hold = map
+
+    def _call(self, function: Callable[[Any], Any], item: Any) -> Any:
+        if self.stopped:
+            raise CancelledError("The run was stopped.")
+        return function(item)

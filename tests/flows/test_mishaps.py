@@ -129,6 +129,16 @@ def fail_writes(site):
     assert site.folder.live_run() == live
 
 
+def interrupt(site):
+    live = site.folder.live_run()
+    with site.start("--from", "ingest") as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        _, errors = finish(process, status=130)
+    assert errors == ""
+    assert site.folder.live_run() == live
+
+
 def run_two_at_once(site):
     """The first is paused after its first step until the second has come, however quick it would be."""
     with site.start() as first:
@@ -150,6 +160,7 @@ def test_failed_writes_and_kills_leave_a_whole_run_and_two_runs_at_once_then_end
     share = (number + random.Random(number).random()) / ROUNDS
     site.empty_cache()
     fail_writes(site)
+    interrupt(site)
     site.assert_whole()
     for kill, moment in (kill_at, share / 2), (kill_at, 0.5 + share / 2), (kill_while_publishing, share):
         kill(site, moment)

@@ -100,7 +100,7 @@ def test_identical_viewers_get_a_reason(tmp_path):
 
 
 def test_k_is_lowered_to_the_distinct_viewers(tmp_path):
-    found = segment(copies(3), tmp_path, "segments.k=5").findings
+    found = segment(copies(3), tmp_path, "segments.k=5", "values.duration_unit=seconds").findings
     assert (found.fitting.choice.k, found.fitting.choice.chosen_by) == (3, "distinct viewers")
     assert [one.viewers for one in found.segmentation.segments] == [20, 20, 20]
     assert found.segmentation.scores.calinski_harabasz is None
