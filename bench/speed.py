@@ -47,15 +47,15 @@ def matinee_figures(log: Path, folder: Path, repeats: int) -> Figures:
     small = pd.read_csv(log, nrows=SMALL_ROWS, dtype=str)
     small.to_csv(folder / "small.csv", index=False)
     commands = {
-        "help": ["--help"],
-        "check": ["check", folder / "small.csv"],
-        "recommend": ["recommend", small["user_id"][0], "--out", out],
+        "help": [MATINEE, "--help"],
+        "check": [MATINEE, "check", folder / "small.csv"],
+        "recommend": [MATINEE, "recommend", small["user_id"][0], "--out", out],
     }
-    figures |= {name: median_seconds(MATINEE, *words, repeats=repeats) for name, words in commands.items()}
+    figures |= median_seconds(commands, repeats)
     with prefect_session(port=0) as server:
         server.wait()
-        figures["empty_flow"] = median_seconds(sys.executable, "-c", EMPTY_FLOW, repeats=repeats)
-        figures["rerun"] = median_seconds(MATINEE, "run", log, "--out", out, repeats=repeats)
+        flows = {"empty_flow": [sys.executable, "-c", EMPTY_FLOW], "rerun": [MATINEE, "run", log, "--out", out]}
+        figures |= median_seconds(flows, repeats)
     if [name for name, step in read_summary(out / "latest")["steps"].items() if not step["cached"]] != ["publish"]:
         print("The rerun computed steps again, so its time is void. Did the code or the log change?\n")
     return figures
@@ -78,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
     source.add_argument("--log", type=Path, metavar="FILE", help="a CSV log with the Netflix UK log's columns")
     parser.add_argument("--baseline-python", default=sys.executable, metavar="PYTHON", help="has the bench group")
     parser.add_argument("--baseline-seconds", type=Path, metavar="FILE", help="keeps the baseline's times, for reuse")
-    parser.add_argument("--repeats", type=int, default=3, help="runs of each short command (default: %(default)s)")
+    parser.add_argument("--repeats", type=int, default=7, help="runs of each short command (default: %(default)s)")
     return parser.parse_args()
 
 

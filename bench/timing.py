@@ -33,8 +33,10 @@ def timed(*command: object) -> Timed:
     return Timed(seconds, peak.result() / 1e9, output)
 
 
-def median_seconds(*command: object, repeats: int) -> float:
-    return statistics.median(timed(*command).seconds for _ in range(repeats))
+def median_seconds(commands: dict[str, list[object]], repeats: int) -> dict[str, float]:
+    """The commands take turns, so that a slow spell of the machine falls on all of them."""
+    rounds = [{name: timed(*words).seconds for name, words in commands.items()} for _ in range(repeats)]
+    return {name: statistics.median(one[name] for one in rounds) for name in commands}
 
 
 def _peak_bytes(process: psutil.Popen) -> int:

@@ -92,7 +92,7 @@ def _task(call: Call, work: Work) -> Task[[dict[str, Record]], Record]:
         cache_key_fn=key,
         result_storage=records_folder(work.cache),
         result_serializer="json",
-        on_completion=[_show_artifacts],
+        on_completion=[_show_artifacts] if call.step.has_artifacts else [],
         retries=len(RETRY_SECONDS),
         retry_delay_seconds=RETRY_SECONDS,
         retry_condition_fn=_is_worth_retrying,

@@ -28,6 +28,10 @@ class Step(Generic[Arguments, Result]):
         bound.apply_defaults()
         return _scheduler.get().submit(self, bound.arguments)
 
+    @property
+    def has_artifacts(self) -> bool:
+        return self.signature.return_annotation.artifacts is not Outcome.artifacts
+
     def named(self, name: str) -> "Step[Arguments, Result]":
         """The same step under another name, for a flow that uses it twice."""
         return Step(self.function, name)
