@@ -11,7 +11,8 @@ from prefect_dask import DaskTaskRunner
 from flows.server.environment import NO_TELEMETRY
 from matinee.errors import InputError
 from schemas.cluster import ClusterSettings
-from tasks.dask_workers import Prepared, edition, send_records, unfit
+from tasks.code import edition
+from tasks.dask_workers import Prepared, send_records, unfit
 from tasks.pools import usable_cores
 
 CONNECT_SECONDS, PATIENCE_SECONDS = 10, 60

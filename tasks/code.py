@@ -20,8 +20,18 @@ _NO_CODE = re.compile(r"#.*|\\\n")
 @cache
 def code_digest(module: str) -> str:
     """Covers the module, the project modules that it imports, the templates beside them, and library versions."""
-    files = sorted(project_files(module))
-    parts = [_libraries(), *(f"{file.relative_to(ROOT)} {_digest(file)}" for file in files)]
+    return _digest_with_libraries(project_files(module))
+
+
+@cache
+def edition() -> str:
+    """Covers the code of every step."""
+    files = (file for package in PACKAGES for file in (ROOT / package).rglob("*"))
+    return _digest_with_libraries({file for file in files if file.suffix in (".py", *TEMPLATE_SUFFIXES)})
+
+
+def _digest_with_libraries(files: set[Path]) -> str:
+    parts = [_libraries(), *(f"{file.relative_to(ROOT)} {_digest(file)}" for file in sorted(files))]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from distributed import Worker, WorkerPlugin
 
-from tasks.code import code_digest
-
-_SAMPLE_OF_CODE = "schemas.settings"
+from tasks.code import edition
 
 
 class Prepared(WorkerPlugin):
@@ -24,10 +22,6 @@ class Prepared(WorkerPlugin):
         os.umask(0o077)
         # `DaskPool` sends large tables in the graph on purpose: scattered ones would not survive a lost worker.
         warnings.filterwarnings("ignore", "Sending large graph")
-
-
-def edition() -> str:
-    return code_digest(_SAMPLE_OF_CODE)
 
 
 def unfit(expected: str, scratch: Path) -> str | None:

@@ -6,14 +6,11 @@ import numpy as np
 import pandas as pd
 
 from matinee.grouping import distinct_pairs
+from matinee.reason_words import UNWATCHED, WATCHED
 
 TRENDING_TITLES = 50
-THIS_WEEK, LATELY, WATCHED, UNWATCHED = REASONS = (
-    "Trending this week",
-    "Popular with viewers",
-    "Watched by other viewers",
-    "In the catalogue",
-)
+THIS_WEEK, LATELY = "Trending this week", "Popular with viewers"
+REASONS = THIS_WEEK, LATELY, WATCHED, UNWATCHED
 
 
 def viewers_this_week(clicks: pd.DataFrame, titles: int, now: datetime) -> np.ndarray:

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from matinee.grouping import place_in_run
-from matinee.reason_words import SAME_VIEWERS, SHARED_GENRES
+from matinee.reason_words import SAME_VIEWERS, SHARED_GENRES, UNWATCHED, WATCHED
 from matinee.titles.content import content_vectors, genre_vectors, shared_genres
 from matinee.titles.settings import SimilarTitleSettings
 from matinee.titles.strongest import strongest
@@ -63,12 +63,12 @@ def _leaders(groups: sparse.csr_array, count: int) -> sparse.csr_array:
 def _reasons(titles: pd.DataFrame, lists: pd.DataFrame, viewers: np.ndarray) -> pd.Series:
     similar = lists["similar_item"].to_numpy()
     genres = pd.Series(shared_genres(titles, lists["item"].to_numpy(), similar))
-    reason = pd.Series("In the catalogue", index=lists.index, dtype="str").case_when(
+    reason = pd.Series(UNWATCHED, index=lists.index, dtype="str").case_when(
         [
             ((lists["co_watch"] > 0) & (2 * lists["co_watch"] >= lists["score"]), SAME_VIEWERS),
             (genres != "", SHARED_GENRES + genres),
             (lists["score"] > 0, "Has a similar name"),
-            (viewers[similar] > 0, "Watched by other viewers"),
+            (viewers[similar] > 0, WATCHED),
         ]
     )
     return reason.astype("category")

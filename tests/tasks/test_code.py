@@ -28,3 +28,15 @@ def test_every_way_to_write_an_import_is_found(source, tmp_path, monkeypatch):
     monkeypatch.setattr(code, "ROOT", tmp_path)
     monkeypatch.setattr(code, "_sources", code._sources.__wrapped__)
     assert {file.stem for file in code.project_files("tasks.user")} == {"user", "helper"}
+
+
+@pytest.mark.parametrize("name", ["tasks/step.py", "matinee/report/templates/page.html"])
+def test_a_worker_with_any_other_file_is_of_another_edition(name, tmp_path, monkeypatch):
+    def edition(text):
+        file = tmp_path / text / name
+        file.parent.mkdir(parents=True)
+        file.write_text(text)
+        monkeypatch.setattr(code, "ROOT", tmp_path / text)
+        return code.edition.__wrapped__()
+
+    assert edition("old") != edition("new")
