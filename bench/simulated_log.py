@@ -1,4 +1,9 @@
-"""A simulated log with the shape of the Netflix UK one. It is for timing, and says nothing about accuracy."""
+"""A simulated log with the shape of the Netflix UK one: `python bench/simulated_log.py LOG.csv ROWS`.
+
+It is for timing, and says nothing about accuracy.
+"""
+
+import sys
 
 import numpy as np
 import pandas as pd
@@ -52,3 +57,7 @@ def _genre_mixes(rng: np.random.Generator) -> list[str]:
 def _falling(count: int, power: float) -> np.ndarray:
     weights = np.arange(1.0, count + 1) ** -power
     return weights / weights.sum()
+
+
+if __name__ == "__main__":
+    netflix_shaped(int(sys.argv[2])).to_csv(sys.argv[1], index=False)
