@@ -3,9 +3,12 @@
 from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from prefect import flow
+from prefect import Flow
+from pydantic_core import to_jsonable_python
 from threadpoolctl import threadpool_limits
 
 from flows.computing import computing
@@ -27,7 +30,13 @@ from tasks.work import Work
 DEFAULTS = Settings()
 
 
-@flow(persist_result=False)
+class _Flow(Flow[..., str]):
+    def serialize_parameters(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        """Prefect imports all of FastAPI for this, which takes longer than a dozen cached steps."""
+        return to_jsonable_python(parameters, fallback=str)
+
+
+@partial(_Flow, persist_result=False)
 def matinee(
     logs: list[str],
     titles: str | None = None,

@@ -52,8 +52,9 @@ def _sources(module: str) -> tuple[Path, ...]:
     names = module.split(".")
     if names[0] not in PACKAGES:
         return ()
-    paths = [ROOT.joinpath(*names[: depth + 1]) for depth in range(len(names))]
-    return tuple(file for path in paths for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file())
+    path = ROOT.joinpath(*names)
+    own = filter(Path.is_file, (path / "__init__.py", path.with_suffix(".py")))
+    return *_sources(module.rpartition(".")[0]), *own
 
 
 @cache

@@ -23,7 +23,7 @@ def file_digest(path: Path) -> str:
 class Outcome(BaseModel):
     """The result of a step."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     def artifacts(self) -> Artifacts:
         """Tables for the Prefect UI, by key. They name no viewer."""

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from flows.cli.imports import uncollected
 from matinee.errors import InputError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
-# Imports make millions of lasting objects and little garbage; collecting as often as the default does slows them.
+# Steps import their libraries as they go, and collecting as often as the default does slows that.
 GC_THRESHOLD = 200_000
 
 
@@ -33,7 +34,9 @@ def _run(arguments: argparse.Namespace) -> int:
     # Where Hypothesis is installed, pandera spends a quarter of a second on it, for test data that no command needs.
     sys.modules.setdefault("hypothesis", None)  # type: ignore[arg-type]
     try:
-        import_module(f"flows.cli.{arguments.command}").main(arguments)
+        with uncollected():
+            command = import_module(f"flows.cli.{arguments.command}")
+        command.main(arguments)
     except InputError as error:
         print(error, file=sys.stderr)
         return error.exit_status

@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from flows.cli.imports import uncollected
 from flows.cli.terminal import row_counts, show
 from flows.progress import progress_to
 from flows.server.session import prefect_session
@@ -18,8 +19,9 @@ def main(arguments: Namespace) -> None:
     logs, titles = [hidden(log) for log in arguments.logs], arguments.titles and hidden(arguments.titles)
     # The server starts first, and gets ready on one core while the imports below take the other.
     with prefect_session() as server:
-        from flows.main import matinee
-        from schemas.settings_file import load_settings
+        with uncollected():
+            from flows.main import matinee
+            from schemas.settings_file import load_settings
 
         settings = load_settings(arguments.config, arguments.set)
         if not arguments.logs:
