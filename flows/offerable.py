@@ -7,4 +7,4 @@ from tasks.sources import Source
 
 
 def offerable_titles(log: CleanLog, lists: dict[str, Source], settings: Settings) -> Offerable:
-    return offerable(log.titles, log.movie_ids, lists, settings.files.encoding, settings.columns)
+    return offerable(log.titles, log.movie_ids, lists, settings.columns)

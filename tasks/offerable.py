@@ -28,13 +28,13 @@ class Offerable(Outcome):
 
 @step
 def offerable(
-    work: Work, titles: Table, movie_ids: Table, lists: dict[str, Source], encoding: str, columns: ColumnSettings
+    work: Work, titles: Table, movie_ids: Table, lists: dict[str, Source], columns: ColumnSettings
 ) -> Offerable:
     """The available titles, less the excluded ones."""
     items, unmatched, notes = np.arange(titles.rows, dtype=np.int32), {}, []
     known = known_names(titles.read(), movie_ids.read()) if lists else None
     for name, source in lists.items():
-        listed = read_title_list(source.path, encoding, columns)
+        listed = read_title_list(source.path, columns)
         source.confirm()
         excluding = name == "excluded"
         found = match_titles(listed, known, widely=excluding)

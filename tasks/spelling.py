@@ -4,6 +4,7 @@ from functools import partial
 
 import pandas as pd
 
+from matinee.reading.text import as_plain_text
 from schemas.published import PUBLISHED
 from tasks.step import step
 from tasks.stored import Outcome, Part, Table
@@ -49,6 +50,4 @@ def _spell(
 
 
 def _as_text(values: pd.Series) -> pd.api.extensions.ExtensionArray:
-    if values.dtype != "category":
-        return values.array
-    return values.cat.categories.astype("str").array.take(values.cat.codes.to_numpy(), allow_fill=True)
+    return as_plain_text(values.array) if values.dtype == "category" else values.array

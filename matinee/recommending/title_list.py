@@ -1,6 +1,5 @@
 """A file that lists titles or movie ids, as people type or save one."""
 
-import codecs
 import csv
 import io
 import re
@@ -17,9 +16,9 @@ from matinee.reading.text import one_spelling
 KINDS = ("title", "movie_id")
 
 
-def read_title_list(path: Path, encoding: str, columns: ColumnSettings) -> pd.DataFrame:
+def read_title_list(path: Path, columns: ColumnSettings) -> pd.DataFrame:
     """`line`, `kind` and `name`: all that each line may mean. With no heading, a line may be a title or an id."""
-    text = _decoded(path, encoding)
+    text = _decoded(path)
     body = text.lstrip()
     first_line = text.count("\n", 0, len(text) - len(body)) + 1
     heading = body.partition("\n")[0]
@@ -35,16 +34,14 @@ def read_title_list(path: Path, encoding: str, columns: ColumnSettings) -> pd.Da
     return names.assign(name=one_spelling(names["name"].astype("str"))).dropna().drop_duplicates(ignore_index=True)
 
 
-def _decoded(path: Path, encoding: str) -> str:
-    """A list is often saved by another program than the log, so the log's encoding is the last to be tried."""
-    data = path.read_bytes()
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for name in ["utf-16"] if marked else ["utf-8-sig", encoding]:
-        try:
-            return io.TextIOWrapper(io.BytesIO(data), encoding=name).read()
-        except UnicodeError:
-            continue
-    raise InputError(f"{path} is not UTF-8 text.\nSave it as UTF-8, with one title or movie id on each line.")
+def _decoded(path: Path) -> str:
+    """Never in the log's encoding: another program often saves the list, and a misread title would not be excluded."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeError:
+        raise InputError(
+            f"{path} is not UTF-8 text.\nSave it as UTF-8, with one title or movie id on each line."
+        ) from None
 
 
 def _places(header: list[str], columns: ColumnSettings) -> dict[str, int]:

@@ -22,6 +22,7 @@ from tasks.sampling import sample_rows
 from tasks.segments.habits import Habits, measured
 from tasks.segments.history import History
 from tasks.segments.moves import find_moves
+from tasks.segments.sampling import sample_habits
 from tasks.step import step
 from tasks.stored import Artifacts, File, Outcome, Table
 from tasks.work import Work
@@ -67,7 +68,7 @@ def reconcile(
         return Reconciled(segments=nobody, moves=find_moves(work, (), viewers, nobody)[0], habits=habits.table)
 
     def sample(of: Habits) -> pd.DataFrame:
-        return sample_rows(work, COMPARED_VIEWERS, seed, of.table, viewers.only("key")).drop(columns=["viewer", "key"])
+        return sample_habits(work, COMPARED_VIEWERS, seed, of.table, viewers)
 
     model = SegmentModel(
         yardstick=habits.yardstick,

@@ -58,7 +58,7 @@ def names(log, found):
         ("007", {"NA"}),
         ('\ufeff\r\n  NA \r\n \r\nI, Robot\r\n12" Single', {"NA", "I, Robot", '12" Single'}),
         ('"I, Robot"\r"12"" Single"\r', {"I, Robot", '12" Single'}),
-        ("AME\u0301LIE\n".encode("utf-16"), {"Amélie"}),
+        ("AME\u0301LIE\n", {"Amélie"}),
         ("Title\nI, Robot\n300\n", {"I, Robot", "300"}),
         ("movie_id\n300\n", {"Amélie"}),
         ('\nnote,Title\nx,"I, Robot"\n  \ny, up \n', {"I, Robot", "Up", "UP"}),
@@ -105,6 +105,7 @@ def test_a_log_with_no_ids(tmp_path):
         ({"excluded": "\ntitle,note\nUp,x\nI, Robot,y\n"}, "line 4: wrong number of fields"),
         ({"excluded": "title;note\nUp;x\n"}, "semicolons"),
         ({"excluded": "Amélie".encode("cp1252")}, "not UTF-8"),
+        ({"excluded": "Up".encode("utf-16")}, "not UTF-8"),
     ],
 )
 def test_a_list_that_cannot_be_obeyed_stops_the_run(log, tmp_path, lists, message):

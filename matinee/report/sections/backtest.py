@@ -12,7 +12,6 @@ LABELS = {
     TRENDING: "Trending",
     POPULAR: "Most watched ever",
     LSH_RECIPE: "LSH recipe",
-    f"{SOURCE}forecast": "Forecast alone",
     f"{SOURCE}cowatch": "Co-watch graph alone",
     f"{SOURCE}sequence": "What came next alone",
     f"{SOURCE}rules": "Association rules alone",
