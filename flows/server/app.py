@@ -16,6 +16,7 @@ from prefect.settings import get_current_settings
 
 from flows.server.database import prepare_database
 from flows.server.orphans import crash_orphans, noting_owners
+from flows.server.patience import patient
 from flows.server.recorder import Recorder
 from matinee.serving.guard import same_origin_only
 
@@ -50,7 +51,7 @@ async def serve(listener: socket.socket, full: bool, serving: threading.Event, s
     app.api_app.post("/matinee/settle")(settle)
     # First in line, because FastAPI builds each router that a request is matched against.
     app.api_app.routes.insert(0, app.api_app.routes.pop())
-    guarded = same_origin_only(noting_owners(app, home), listener.getsockname()[1])
+    guarded = same_origin_only(noting_owners(patient(app), home), listener.getsockname()[1])
     server = uvicorn.Server(uvicorn.Config(guarded, lifespan="off", log_config=None, access_log=False))
 
     # The lifespan is entered here because uvicorn's own shutdown polls and sleeps.

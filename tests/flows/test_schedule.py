@@ -74,8 +74,7 @@ class Schedule:
         return self.api.post(f"/{kind}/filter", json=filters).raise_for_status().json()
 
     def change(self, method, route="", **options):
-        """The server answers 503 while its database is busy."""
-        until(lambda: self.api.request(method, self.path + route, **options).is_success)
+        self.api.request(method, self.path + route, **options).raise_for_status()
 
     def runs(self, *types):
         return self.find("flow_runs", flow_runs={"state": {"type": {"any_": types}}}, sort="EXPECTED_START_TIME_ASC")
