@@ -42,7 +42,8 @@ def patient(app: ASGIApp) -> ASGIApp:
             return busy
 
         if scope["type"] != "http":
-            return await app(scope, receive, send)
+            await app(scope, receive, send)
+            return
         while await is_busy():
             await asyncio.sleep(PAUSE_SECONDS)
 
