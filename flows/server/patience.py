@@ -15,36 +15,44 @@ PATIENCE_SECONDS, PAUSE_SECONDS = 10.0, 0.05
 
 def patient(app: ASGIApp) -> ASGIApp:
     async def trying(scope: Scope, receive: Receive, send: Send) -> None:
-        received: list[Message] = []
-        deadline = time.monotonic() + PATIENCE_SECONDS
-
-        async def is_busy() -> bool:
-            earlier, busy = deque(received), False
-
-            async def receive_again() -> Message:
-                if earlier:
-                    return earlier.popleft()
-                received.append(await receive())
-                return received[-1]
-
-            async def send_unless_busy(message: Message) -> None:
-                nonlocal busy
-                busy = busy or (message.get("status") == 503 and time.monotonic() < deadline)
-                if not busy:
-                    await send(message)
-
-            try:
-                await app(dict(scope), receive_again, send_unless_busy)
-            except Exception:
-                # Starlette raises an error again after it has answered for it.
-                if not busy:
-                    raise
-            return busy
-
         if scope["type"] != "http":
             await app(scope, receive, send)
             return
-        while await is_busy():
+        received: list[Message] = []
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not await _answered(app, scope, _from_the_start(receive, received), send, deadline):
             await asyncio.sleep(PAUSE_SECONDS)
 
     return trying
+
+
+def _from_the_start(receive: Receive, received: list[Message]) -> Receive:
+    """Gives what earlier tries have `received`, and then adds to it."""
+    earlier = deque(received)
+
+    async def receive_again() -> Message:
+        if earlier:
+            return earlier.popleft()
+        received.append(await receive())
+        return received[-1]
+
+    return receive_again
+
+
+async def _answered(app: ASGIApp, scope: Scope, receive: Receive, send: Send, deadline: float) -> bool:
+    """One try. Until the deadline, a 503 is not passed on."""
+    busy = False
+
+    async def send_unless_busy(message: Message) -> None:
+        nonlocal busy
+        busy = busy or (message.get("status") == 503 and time.monotonic() < deadline)
+        if not busy:
+            await send(message)
+
+    try:
+        await app(dict(scope), receive, send_unless_busy)
+    except Exception:
+        # Starlette raises an error again after it has answered for it.
+        if not busy:
+            raise
+    return not busy
